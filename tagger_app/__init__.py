@@ -1,0 +1,1 @@
+"""Tagger suggests the tags that photos are missing, in their owner's vocabulary."""

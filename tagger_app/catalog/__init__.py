@@ -1,0 +1,1 @@
+"""Everything that Tagger stores, in SQLite: photos, decisions, the journal and caches."""

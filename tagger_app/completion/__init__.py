@@ -1,0 +1,1 @@
+"""Tag completion: arrays in, arrays out."""

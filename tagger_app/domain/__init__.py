@@ -1,0 +1,1 @@
+"""Small records and errors that every layer shares."""

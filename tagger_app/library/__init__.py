@@ -1,0 +1,1 @@
+"""What a user does with a folder of photos, without Qt: open, edit, review, save."""

@@ -1,0 +1,1 @@
+"""The files in which people keep tags, each format behind `store.TagStore`."""

@@ -1,0 +1,32 @@
+"""The combination of the two views (section 3.3), and its reading as a confidence."""
+
+import numpy as np
+
+from tagger_app.completion.arrays import Array
+
+_NO_VARIANCE = 1e-8  # below this standard deviation there is only rounding to magnify
+_EVEN_ODDS = 0.5
+_KNEE = 0.02
+
+
+def zmuv(t: Array) -> Array:
+    """Each row at zero mean and unit variance, or all zero if it does not vary."""
+    centred = t - t.mean(axis=1, keepdims=True, dtype=np.float64)
+    deviation = np.sqrt(np.mean(centred**2, axis=1, keepdims=True))
+    return np.asarray(centred / np.where(deviation > _NO_VARIANCE, deviation, np.inf))
+
+
+def combine(t1: Array, t2: Array, delta: float) -> Array:
+    """Equation 10, a row for each photo."""
+    return delta * zmuv(t1) + (1 - delta) * zmuv(t2)
+
+
+def confidence(combined: Array) -> Array:
+    """Equation 10 mapped into 0..1 by one increasing curve, as a rough chance of being right.
+
+    Among n tags a ZMUV value can reach √n, so that is the unit. The curve is algebraic, because
+    a logistic one would round its tails into ties.
+    """
+    share = combined / np.sqrt(combined.shape[1])
+    evidence = (share + np.sqrt(share**2 + _KNEE**2)) / 2
+    return np.asarray(evidence / (evidence + _EVEN_ODDS))

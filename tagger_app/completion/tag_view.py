@@ -1,0 +1,118 @@
+"""The tag view (section 3.2): rebuild each tag from the others, and keep B true through edits."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import csc_array, csr_array
+
+from tagger_app.completion.arrays import Array, as_rows, with_room
+from tagger_app.completion.compiled import in_chunks
+from tagger_app.completion.lasso import reconstruct_tag
+from tagger_app.completion.parameters import CERTAIN_WEIGHT, DEFAULTS, DlsrParameters
+from tagger_app.completion.tagging import TaggingMatrix, presence
+
+_COLUMNS_A_CHUNK = 16
+_NO_WEIGHTS: tuple[Array, Array] = (np.zeros(0, np.int64), np.zeros(0))
+
+
+class TagView:
+    """Change the tagging matrix through `update` only: the view keeps counts of it."""
+
+    def __init__(self, tagging: TaggingMatrix, parameters: DlsrParameters = DEFAULTS) -> None:
+        self.tagging = tagging
+        self.parameters = parameters
+        self._together: Array = np.zeros((0, 0), np.int32)  # C = RᵀR, with spare room
+        self._judged: list[Array] = []  # for each tag, the photos that have or reject it
+        self._columns: list[tuple[Array, Array]] = []  # B's, as tags and their weights
+        self._assembled: csr_array | None = None
+        self._pending: Array = np.zeros(0, np.bool_)
+        self._absorb(np.arange(tagging.shape[0]), csr_array(tagging.shape, dtype=np.int8))
+
+    @property
+    def B(self) -> csr_array:
+        """The settled tag-tag matrix: `B[j, h]` is the weight of tag j in rebuilding tag h."""
+        self.settle()
+        return self._latest()
+
+    def t2(self, states: Any) -> Array:
+        """Equation 9, a row for each row of states."""
+        t = presence(self.tagging.aligned(states))
+        return np.asarray((t @ self.B).toarray()) if t.nnz else np.zeros(t.shape)
+
+    def objectives(self) -> Array:
+        """Ψ of equation 8 for each tag."""
+        states, B = self.tagging.states(), self.B
+        R = presence(states)
+        squares = (R - R @ B).power(2)
+        certain = squares.multiply(abs(states)).sum(axis=0)
+        residual = squares.sum(axis=0) + (CERTAIN_WEIGHT - 1) * certain
+        return np.asarray(residual + self.parameters.xi * abs(B).sum(axis=0))
+
+    def update(self, rows: ArrayLike, states: Any) -> None:
+        """Replace these rows of the tagging matrix, and mark the columns of B that can move."""
+        self._absorb(as_rows(rows), self.tagging.replace(rows, states))
+
+    def settle(self, limit: int | None = None) -> bool:
+        """Solve at most `limit` marked columns from their old solutions. True if none is left."""
+        columns = np.flatnonzero(self._pending)[:limit]
+
+        def solve(chunk: slice) -> None:
+            for h in columns[chunk].tolist():
+                self._solve(h)
+
+        if len(columns):
+            in_chunks(solve, len(columns), _COLUMNS_A_CHUNK)
+        return not self._pending.any()
+
+    def _solve(self, h: int) -> None:
+        tagging = self.tagging
+        beta = np.zeros(tagging.shape[1])
+        tags, weights = self._columns[h]
+        beta[tags] = weights
+        rows = (self._judged[h], tagging.spans, tagging.tags, tagging.values)
+        if reconstruct_tag(h, *rows, self._together, float(self.parameters.xi), beta):
+            tags = beta.nonzero()[0]
+            self._columns[h] = (tags, beta[tags])
+            self._assembled = None
+        self._pending[h] = False
+
+    def _latest(self) -> csr_array:
+        """B as last solved, whether or not columns are pending."""
+        if self._assembled is None:
+            n = len(self._columns)
+            tags, weights = zip(_NO_WEIGHTS, *self._columns, strict=True)
+            entries = (np.concatenate(weights), np.concatenate(tags), np.cumsum([*map(len, tags)]))
+            self._assembled = csc_array(entries, (n, n)).tocsr()
+        return self._assembled
+
+    def _absorb(self, rows: Array, old: csr_array) -> None:
+        """Bring the counts up to date with rows that held `old`."""
+        self._grow()
+        new = self.tagging.states(rows)
+
+        flipped = (abs(new) != abs(old)).tocsc()
+        for h in np.flatnonzero(np.diff(flipped.indptr)):
+            photos = rows[flipped.indices[flipped.indptr[h] : flipped.indptr[h + 1]]]
+            self._judged[h] = np.setxor1d(self._judged[h], photos, assume_unique=True)
+            self._pending[h] = True
+
+        # A rejection alone changes one weight of one column. A tag that comes or goes changes the
+        # counts among all of the photo's tags, and so any column that leans on one of them.
+        had, has = presence(old), presence(new)
+        retagged = np.flatnonzero(np.diff((had != has).indptr))
+        had, has = had[retagged], has[retagged]
+        difference = (has.T @ has - had.T @ had).tocoo()
+        self._together[difference.coords] += difference.data
+        self._pending[old[retagged].indices] = self._pending[new[retagged].indices] = True
+        involved = np.flatnonzero((had + has).sum(axis=0))
+        self._pending[self._latest()[involved].indices] = True
+
+    def _grow(self) -> None:
+        n = self.tagging.shape[1]
+        if added := n - len(self._columns):
+            self._together = with_room(self._together, n, n)
+            self._pending = with_room(self._pending, n)
+            self._judged += [np.zeros(0, np.int64)] * added
+            self._columns += [_NO_WEIGHTS] * added
+            self._assembled = None

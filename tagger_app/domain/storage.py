@@ -16,9 +16,10 @@ class Source:
     """
 
     kind: str | None = None  # a name in `tagfiles.registry`
-    file: str | None = None  # for a kind with one file for all photos; relative, or absolute
+    file: str | None = None  # a table or the like, relative or absolute; of several, one a line
     separator: str | None = None  # between the tags in a table's cell
     encoding: str | None = None  # UTF-8 unless the user says otherwise
+    column: str | None = None  # the title of a table's tag column, where it is an unusual one
 
 
 class Destination(StrEnum):
@@ -36,6 +37,7 @@ class Stored:
     tags: tuple[str, ...] = ()
     rejected: tuple[str, ...] = ()  # in the formats that can say so
     hidden: tuple[str, ...] = ()  # keywords inside the photo that its sidecar overrides
+    orphaned: tuple[str, ...] = ()  # no longer in `tags`, but only because their file is gone
     columns: Mapping[str, str] = field(default_factory=dict)  # a table's other columns
     version: str = ""  # `TagStore.version` at that time
     memo: str = ""  # the store's own notes, handed back to it unchanged
@@ -50,6 +52,17 @@ class Edit(NamedTuple):
     removed: tuple[str, ...] = ()
     rejected: tuple[str, ...] = ()  # these two only for a store that `keeps_rejections`
     unrejected: tuple[str, ...] = ()
+
+    @property
+    def changes(self) -> list[str]:
+        """The edit as the user is shown it."""
+        signs = {
+            "+": self.added,
+            "−": self.removed,
+            "not ": self.rejected,
+            "maybe ": self.unrejected,
+        }
+        return [sign + tag for sign, tags in signs.items() for tag in tags]
 
 
 class PlannedWrite(NamedTuple):

@@ -1,0 +1,1 @@
+"""Photo keywords: inside the pictures, and in XMP sidecars."""

@@ -5,8 +5,10 @@ import numpy as np
 from tagger_app.completion.arrays import Array
 
 _NO_VARIANCE = 1e-8  # below this standard deviation there is only rounding to magnify
-_EVEN_ODDS = 0.5
-_KNEE = 0.02
+# Round figures that follow the share of right suggestions on three unlike collections.
+_KNEE = 0.01
+_ODDS_SLOPE = 0.5
+_ODDS_GROWTH = 4.0
 
 
 def zmuv(t: Array) -> Array:
@@ -24,9 +26,10 @@ def combine(t1: Array, t2: Array, delta: float) -> Array:
 def confidence(combined: Array) -> Array:
     """Equation 10 mapped into 0..1 by one increasing curve, as a rough chance of being right.
 
-    Among n tags a ZMUV value can reach √n, so that is the unit. The curve is algebraic, because
-    a logistic one would round its tails into ties.
+    Among n tags a ZMUV value can reach √n, so that is the unit. The lower tail is algebraic and
+    the odds stay moderate, so that float32 rounds neither end into ties.
     """
     share = combined / np.sqrt(combined.shape[1])
     evidence = (share + np.sqrt(share**2 + _KNEE**2)) / 2
-    return np.asarray(evidence / (evidence + _EVEN_ODDS))
+    odds = _ODDS_SLOPE * evidence * np.exp(_ODDS_GROWTH * evidence)
+    return np.asarray(odds / (1 + odds))

@@ -1,6 +1,7 @@
 """How the solvers are compiled and spread over the cores.
 
 Numba's own `parallel` is avoided: its thread layers are unsafe to enter from several threads.
+Kernels are written as plain loops, because array expressions take seconds to compile.
 """
 
 import os

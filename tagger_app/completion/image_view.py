@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from tagger_app.completion.arrays import Array, as_rows
 from tagger_app.completion.compiled import in_chunks
-from tagger_app.completion.group_lasso import reconstruct_photo
+from tagger_app.completion.group_lasso import add_tag_terms, descend, find_groups
 from tagger_app.completion.neighbours import NOBODY, ExactNeighbours, as_features
 from tagger_app.completion.parameters import DEFAULTS, DlsrParameters
 from tagger_app.completion.tagging import TaggingMatrix, presence
@@ -53,17 +53,13 @@ class ImageView:
         neighbours = np.empty((len(own), p.neighbours), np.int64)
         alpha = np.zeros(neighbours.shape, np.float32)
         t1 = np.zeros(own.shape, np.float32)
-        library = (self.index.features, tagging.spans, tagging.tags, tagging.values)
-        weights = (float(p.feature_scale), float(p.mu), float(p.omega), float(p.lam))
 
         def solve(chunk: slice) -> None:
             found = self.index.search(queries[chunk], p.neighbours, tagging.tagged, excluded[chunk])
             neighbours[chunk] = found
             for i, k in enumerate((found != NOBODY).sum(axis=1).tolist(), chunk.start):
                 if k:
-                    reconstruct_photo(
-                        queries[i], own[i], neighbours[i, :k], *library, *weights, alpha[i], t1[i]
-                    )
+                    self._solve(queries[i], own[i], neighbours[i, :k], alpha[i], t1[i])
 
         in_chunks(solve, len(own), _PHOTOS_A_CHUNK)
         return Reconstruction(neighbours, alpha, t1)
@@ -73,6 +69,16 @@ class ImageView:
         own = self.tagging.aligned(states).toarray()
         photos = zip(np.asarray(features), own, result.neighbours, result.alpha, strict=True)
         return np.array([self._objective(*photo) for photo in photos])
+
+    def _solve(self, f: Array, states: Array, neighbours: Array, alpha: Array, t1: Array) -> None:
+        tagging, p = self.tagging, self.parameters
+        vectors = self.index.features.take(np.append(neighbours, 0), axis=0)
+        vectors[-1] = f
+        gram = vectors @ vectors.T
+        gram *= p.feature_scale**2
+        groups = find_groups(neighbours, tagging.spans, tagging.tags, tagging.values, len(states))
+        add_tag_terms(gram, states, *groups, float(p.mu), float(p.omega))
+        descend(gram, *groups, float(p.lam), alpha, t1)
 
     def _objective(self, f: Array, states: Array, neighbours: Array, alpha: Array) -> float:
         p = self.parameters

@@ -19,6 +19,7 @@ _RIDGE = 1e-6
 _TOLERANCE = 1e-10  # of a coordinate's distance from its own optimum
 _NEARLY_ACTIVE = 0.7  # tags this close to the threshold join the working set, to save a round
 _SWEEPS_A_ROUND = 4
+_STEPS_A_TAG = 10  # of conjugate gradients, which without rounding would need one
 _MAX_ROUNDS = 200
 
 
@@ -66,7 +67,8 @@ def reconstruct_tag(
             place[j] = -1
             if j != h and (beta[j] != 0 or abs(correlation[j]) > _NEARLY_ACTIVE * xi / 2):
                 diagonal[j] = counts[j, j] + (CERTAIN_WEIGHT - 1) * counts[h, j]
-                if _violation(beta[j], correlation[j], xi) > 10 * _TOLERANCE * diagonal[j]:
+                # Laxer than `_minimise`, to allow for rounding. An emptied tag never passes.
+                if _violation(beta[j], correlation[j], xi) >= 10 * _TOLERANCE * diagonal[j]:
                     optimal = False
                 working[size], place[j] = j, size
                 size += 1
@@ -130,12 +132,12 @@ def _minimise(gram: Array, beta: Array, correlation: Array, xi: float) -> None:
 
 @subroutine
 def _follow_conjugate_gradients(gram: Array, beta: Array, correlation: Array, xi: float) -> None:
-    """Minimise over the non-zero weights, where Ψ is quadratic, until one of them reaches zero."""
+    """Minimise over the non-zero weights, where Ψ is quadratic, until one meets the kink at 0."""
     n = len(beta)
     scaled, direction = np.zeros(n, np.float64), np.zeros(n, np.float64)
     change = np.zeros(n, np.float64)
     previous = math.inf
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(_STEPS_A_TAG * n):
         norm, converged = 0.0, True
         for j in range(n):
             change[j] = 0
@@ -158,7 +160,7 @@ def _follow_conjugate_gradients(gram: Array, beta: Array, correlation: Array, xi
 
         step, blocker, previous = norm / curvature, -1, norm
         for j in range(n):
-            if beta[j] != 0 and beta[j] * (beta[j] + step * direction[j]) <= 0:
+            if xi > 0 and beta[j] != 0 and beta[j] * (beta[j] + step * direction[j]) <= 0:
                 step, blocker = -beta[j] / direction[j], j
         for j in range(n):
             beta[j] += step * direction[j]

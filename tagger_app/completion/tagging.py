@@ -84,7 +84,7 @@ class TaggingMatrix:
         )
 
     def aligned(self, states: Any) -> csr_array:
-        """Other photos' states over this matrix's tags. Tags that they stop short of are unknown."""
+        """Other photos' states over this matrix's tags, padded with unknown where too short."""
         table = as_states(states)
         if table.shape[1] > self.shape[1]:
             raise ValueError(f"states have {table.shape[1]} tags, but only {self.shape[1]} exist")

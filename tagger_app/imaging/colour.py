@@ -38,10 +38,8 @@ def _deep_grey(image: Image.Image) -> Image.Image:
     """Pillow's own conversion clips at 255, which turns a 16-bit scan white."""
     values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
     black = min(float(values.min()), 0)
-    if image.mode.startswith("I;16"):
-        white = 65535.0
-    else:  # 32 bits have no agreed white, except that floats usually end at 1
-        white = max(float(values.max()), 1)
+    # 32 bits have no agreed white, except that floats usually end at 1.
+    white = 65535 if image.mode.startswith("I;16") else max(float(values.max()), 1)
     values -= black
     values *= 255 / (white - black)
     return Image.fromarray(values.round(out=values).astype(np.uint8))

@@ -10,7 +10,7 @@ import pi_heif
 from PIL import Image, UnidentifiedImageError
 
 from tagger_app.domain.errors import FileError, cause_of
-from tagger_app.imaging import colour, exif
+from tagger_app.imaging import colour, exif, raw
 
 MAX_PIXELS = 500_000_000
 
@@ -41,29 +41,54 @@ def decode(path: Path, edge: int | None) -> Picture:
     """
     try:
         with path.open("rb") as file:
-            return _read(file, edge)
+            if file.read(1):
+                return _read(file, edge)
     except Exception as error:  # decoders answer damaged data with errors of every kind
         raise FileError(str(path), _plain_cause(error)) from error
+    raise FileError(str(path), "the file is empty")
 
 
 def _read(file: BinaryIO, edge: int | None) -> Picture:
-    return _finish(Image.open(file, formats=_FORMATS), edge)
+    try:
+        image = Image.open(file, formats=_FORMATS)
+    except UnidentifiedImageError:
+        if picture := _read_raw(file, edge):
+            return picture
+        raise
+    if raw.may_be_raw(image) and (picture := _read_raw(file, edge)):
+        return picture
+    size, taken = image.size, exif.capture_time(image)
+    pixels = _reduced_srgb(image, edge)
+    orientation = exif.orientation(image)
+    return Picture(exif.upright(pixels, orientation), exif.upright_size(size, orientation), taken)
 
 
-def _finish(image: Image.Image, edge: int | None) -> Picture:
-    size = image.size
+def _read_raw(file: BinaryIO, edge: int | None) -> Picture | None:
+    if not (rendering := raw.render(file, edge)):
+        return None
+    image, size, orientation, taken = rendering
+    pixels = _reduced_srgb(image, edge)
+    return Picture(exif.upright(pixels, orientation), exif.upright_size(size, orientation), taken)
+
+
+def _reduced_srgb(image: Image.Image, edge: int | None) -> Image.Image:
     if edge:
         image.draft(None, (edge, edge))
-    taken = exif.capture_time(image)
     image.load()
-    orientation = exif.orientation(image)
     profile = image.info.get("icc_profile")
     image = colour.to_eight_bits(image)
     if edge and (factor := min(image.size) // edge) > 1:
         image = image.reduce(factor)
-    image = exif.upright(colour.to_srgb(image, profile), orientation)
-    return Picture(image, exif.upright_size(size, orientation), taken)
+    return colour.to_srgb(image, profile)
 
 
 def _plain_cause(error: Exception) -> str:
-    return cause_of(error)
+    if isinstance(error, UnidentifiedImageError):
+        return "not a picture in a supported format, or its header is damaged"
+    if isinstance(error, Image.DecompressionBombError):
+        return f"the picture has more than {MAX_PIXELS // 1_000_000} megapixels"
+    if isinstance(error, MemoryError):
+        return "not enough memory to read the picture"
+    if getattr(error, "errno", None):  # from the system, not from a decoder
+        return cause_of(error)
+    return f"the picture is cut off or damaged ({cause_of(error).strip()})"

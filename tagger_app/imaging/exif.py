@@ -23,7 +23,7 @@ _XMP_TIME = re.compile(
 
 
 def orientation(image: Image.Image) -> int:
-    """EXIF's 1 to 8. Ask after loading: the TIFF and HEIC readers turn the pixels and then say 1."""
+    """EXIF's 1 to 8. Ask after loading: the TIFF and HEIC readers turn the pixels, then say 1."""
     with suppress(Exception):
         if (value := image.getexif().get(Base.Orientation)) in _TURNS:
             return int(value)

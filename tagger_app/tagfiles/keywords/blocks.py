@@ -10,6 +10,7 @@ from tagger_app.tagfiles.keywords.problems import Damaged, Malformed, Unusual
 
 MAX_METADATA_BYTES = 32 << 20  # of one sidecar, and of all that is read from one picture
 TOO_LARGE = f"the metadata is larger than {MAX_METADATA_BYTES >> 20} MB"
+_LEAST_COUNTED = 4096  # for a piece, which bounds their number too
 SIGNED = "it has a C2PA signature, which any change would break"
 
 ByteOrder = Literal["big", "little"]
@@ -45,10 +46,14 @@ class Scan:
     _size: int = 0
 
     def add(self, kind: Kind, data: bytes, *spans: tuple[int, int]) -> None:
-        self._size += len(data)
+        self.count(len(data))
+        self.blocks.append(Block(kind, data, spans))
+
+    def count(self, size: int) -> None:
+        """Stop a file whose metadata, in however many pieces, passes the limit."""
+        self._size += max(size, _LEAST_COUNTED)
         if self._size > MAX_METADATA_BYTES:
             raise Malformed(TOO_LARGE)
-        self.blocks.append(Block(kind, data, spans))
 
 
 class Reader:

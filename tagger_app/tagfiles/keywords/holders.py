@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tagger_app.domain.errors import FileError, cause_of
-from tagger_app.domain.files import Stamp
+from tagger_app.domain.files import Stamp, split_suffix
 from tagger_app.tagfiles.keywords import xmp
 from tagger_app.tagfiles.keywords.blocks import Block, Kind, Reader, Scan
 from tagger_app.tagfiles.keywords.formats import Writer, format_of
 from tagger_app.tagfiles.keywords.merging import visible
-from tagger_app.tagfiles.keywords.metadata import is_blank, keywords_in, keywords_of
+from tagger_app.tagfiles.keywords.metadata import keywords_in, keywords_of
 from tagger_app.tagfiles.keywords.problems import Damaged, Malformed
 from tagger_app.tagfiles.keywords.sidecars import Place
+from tagger_app.tagfiles.keywords.xmp_packet import intended_suffix, is_blank
 
 
 @dataclass(slots=True)
@@ -48,7 +49,7 @@ class Picture(NamedTuple):
         """The file that a first reading believes."""
         return max(
             (sidecar for sidecar in self.sidecars if sidecar.has_field),
-            key=lambda s: (not s.place.is_shared, s.stamp.modified_ns, "+" in s.place.role),
+            key=lambda s: (not s.place.rivals, s.stamp.modified_ns, "+" in s.place.role),
             default=self.inside,
         )
 
@@ -64,7 +65,10 @@ def blamed_on(path: str) -> Iterator[None]:
 
 def read_pictures(root: Path, places: list[list[Place]]) -> list[Picture]:
     return [
-        Picture(_read_inside(root, picture), [_read_sidecar(root, each) for each in sidecars])
+        Picture(
+            _read_inside(root, picture),
+            [_read_sidecar(root, each, picture.path) for each in sidecars],
+        )
         for picture, *sidecars in places
     ]
 
@@ -90,11 +94,17 @@ def _read_inside(root: Path, place: Place) -> Holder:
         return holder
 
 
-def _read_sidecar(root: Path, place: Place) -> Holder:
+def _read_sidecar(root: Path, place: Place, picture: str) -> Holder:
     with blamed_on(place.path), (root / place.path).open("rb") as file:
         stamp = Stamp.of(os.fstat(file.fileno()))
         packet = Reader(file).at(0, stamp.size)
         if is_blank(packet):  # as a crash leaves it, which is no sign that its tags were removed
             return Holder(place, stamp, is_whole=False)
+        if place.rivals and (suffix := intended_suffix(packet)):
+            meant = [path for path in (picture, *place.rivals) if split_suffix(path)[1] == suffix]
+            if meant == [picture]:
+                place = place._replace(rivals=())
+            elif meant and picture not in meant:
+                return Holder(place, stamp, is_whole=False)
         tags, has_field = keywords_of(xmp.read(packet))
         return Holder(place, stamp, [Block(Kind.XMP, packet)], visible(tags), has_field)

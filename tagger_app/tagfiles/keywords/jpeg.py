@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tagger_app.tagfiles.keywords import exif, xmp
+from tagger_app.tagfiles.keywords import exif, xmp_packet
 from tagger_app.tagfiles.keywords.blocks import SIGNED, Block, ByteOrder, Kind, Patch, Reader, Scan
 from tagger_app.tagfiles.keywords.problems import Damaged, Unusual
 
@@ -116,7 +116,7 @@ def _wrapped(block: Block) -> bytes:
     marker, header = _WRAPPING[block.kind]
     data, room = block.data, _MAX_PAYLOAD - len(header)
     if len(data) > room and block.kind is Kind.XMP:
-        data = xmp.padded(data, room)
+        data = xmp_packet.padded(data, room)
     if len(data) > room and block.kind is not Kind.PHOTOSHOP:
         raise Unusual(f"its {block.kind.name} would pass the 64 KB that a JPEG has room for")
     payloads = [header + data[at : at + room] for at in range(0, len(data), room)]

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from lxml import etree
 
-from tagger_app.tagfiles.keywords.blocks import Patch
+from tagger_app.tagfiles.keywords.blocks import Patch, patched
 from tagger_app.tagfiles.keywords.problems import Malformed
 
 Element: TypeAlias = etree._Element
@@ -65,6 +65,9 @@ class Source:
         self._xml = xml
         self._spans = dict(zip(root.iter("*"), _spans(xml), strict=True))
         self.newline = "\r\n" if b"\r\n" in xml else "\n"
+
+    def patched(self, patches: Iterable[Patch]) -> bytes:
+        return patched(self._xml, patches)
 
     def markup(self, element: Element) -> str:
         span = self._spans[element]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tagger_app.tagfiles.keywords import exif, iptc, photoshop, xmp
+from tagger_app.tagfiles.keywords import exif, iptc, photoshop, xmp, xmp_writing
 from tagger_app.tagfiles.keywords.blocks import Block, Kind
 from tagger_app.tagfiles.keywords.fields import Entries, Rank, Revise
 from tagger_app.tagfiles.keywords.merging import merge, visible
 from tagger_app.tagfiles.keywords.problems import Malformed
 from tagger_app.tagfiles.keywords.revising import Revision
+from tagger_app.tagfiles.keywords.xmp_packet import BLANK, is_blank
 
 
 class Keywords(NamedTuple):
@@ -37,10 +38,6 @@ def keywords_of(entries: Entries, iptc_is_newer: bool = False) -> Keywords:
         return Keywords()
     has_field = any(field.rank is not Rank.COPY for field, _ in entries)
     return Keywords(merge(entries, iptc_is_newer), has_field)
-
-
-def is_blank(packet: bytes) -> bool:
-    return not packet.strip(b"\0 \t\r\n")
 
 
 def revised(blocks: Sequence[Block], wanted: Sequence[str]) -> list[Block]:
@@ -85,7 +82,7 @@ def verify(old: Sequence[Block], new: Sequence[Block], wanted: Sequence[str]) ->
 
 def _updated(block: Block, revise: Revise) -> bytes:
     if block.kind is Kind.XMP:
-        return xmp.update(xmp.BLANK if is_blank(block.data) else block.data, revise)
+        return xmp_writing.update(BLANK if is_blank(block.data) else block.data, revise)
     update = exif.update if block.kind is Kind.EXIF else exif.update_xp_keywords
     return update(block.data, revise)
 

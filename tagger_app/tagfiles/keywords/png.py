@@ -56,6 +56,7 @@ def scan(reader: Reader, found: Scan) -> None:
         elif kind := _KINDS.get(key := chunk.key(reader)):
             data = _text(chunk.type, chunk.payload(reader))
             if key != _XMP_KEY:
+                found.count(len(data) // 2)  # the other half is counted once it is decoded
                 data = _from_profile(data).removeprefix(exif.HEADER)
             is_bare = kind is Kind.PHOTOSHOP and data.startswith(b"\x1c")
             found.add(Kind.IPTC if is_bare else kind, data, chunk[1:])

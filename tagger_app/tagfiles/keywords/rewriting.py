@@ -7,8 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from tagger_app.domain.files import Stamp
-from tagger_app.tagfiles.keywords import metadata, xmp
+from tagger_app.domain.files import Stamp, split_suffix
+from tagger_app.tagfiles.keywords import metadata, xmp_packet
 from tagger_app.tagfiles.keywords.blocks import (
     MAX_METADATA_BYTES,
     TOO_LARGE,
@@ -40,11 +40,18 @@ def rewrite_sidecar(sidecar: Holder, tags: Sequence[str]) -> Rewrite:
 
 def new_sidecar(path: str, picture: Holder, tags: Sequence[str]) -> Rewrite:
     """Starts from the picture's own XMP, which some programs ignore once there is a sidecar."""
+
+    def seeded(packet: bytes) -> Rewrite:
+        stem, suffix = split_suffix(picture.place.path)
+        if split_suffix(path)[0] == stem:  # or a RAW that arrives later would take it for its own
+            packet = xmp_packet.intended_for(packet, suffix)
+        return _sidecar(path, None, [Block(Kind.XMP, packet)], tags)
+
     for block in picture.blocks:
         if block.kind is Kind.XMP:
             with suppress(Malformed):
-                return _sidecar(path, None, [Block(Kind.XMP, xmp.padded(block.data, 0))], tags)
-    return _sidecar(path, None, [], tags)
+                return seeded(xmp_packet.padded(block.data, 0))
+    return seeded(xmp_packet.BLANK)
 
 
 def rewrite_picture(

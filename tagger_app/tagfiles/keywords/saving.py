@@ -35,7 +35,7 @@ class Save:
         habit: Habit,
         rehearse: bool,
     ) -> None:
-        self._root, self._index, self._photo = root, index, edit.photo
+        self._root, self._index = root, index
         self._destination, self._habit, self._rehearse = destination, habit, rehearse
         self.pictures = read_pictures(root, index.places(edit.photo))
         now = Memory.of(edit.last).updated(self.pictures)
@@ -63,7 +63,7 @@ class Save:
 
     def _plan(self, picture: Picture) -> None:
         inside = picture.inside
-        own = [sidecar for sidecar in picture.sidecars if not sidecar.place.is_shared]
+        own = [sidecar for sidecar in picture.sidecars if not sidecar.place.rivals]
         # A new sidecar would hide keywords that nobody has seen, so the user must ask for it.
         if inside.error and picture.deciding is inside and self._destination != Destination.SIDECAR:
             raise inside.error
@@ -87,12 +87,12 @@ class Save:
         if own:
             self._update_sidecars(own, tags, differs)
         elif differs and (needs_sidecar or embedded is None or picture.deciding is not inside):
-            name = self._index.name_for_new(inside.place.path, self._photo)
+            name = self._index.name_for_new(inside.place.path)
             with blamed_on(name):
                 self.rewrites.append(new_sidecar(name, inside, tags))
         self.rewrites += embedded or ()
 
-        untouched = [sidecar for sidecar in picture.sidecars if sidecar.place.is_shared]
+        untouched = [sidecar for sidecar in picture.sidecars if sidecar.place.rivals]
         for holder in untouched if embedded is not None else [inside, *untouched]:
             if left := [tag for tag in holder.tags if tag in self._removed]:
                 self.notes.append(f"{holder.place.path}: still holds the removed {_listed(left)}")

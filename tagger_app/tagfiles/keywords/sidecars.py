@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
     path: str
     role: str
-    is_shared: bool = False  # with another photo, which would get whatever we wrote there
+    rivals: tuple[str, ...] = ()  # other pictures that would get whatever we wrote there
 
 
 def is_raw(path: str) -> bool:
@@ -67,15 +67,15 @@ class SidecarIndex:
             role = unique(RAW if is_raw(picture) else DEVELOPED)
             group = [Place(picture, role)]
             for sidecar, mark, owners in sorted(self._sidecars.get(picture, ())):
-                is_shared = not _is_sole_writer(picture, owners, photo)
-                group.append(Place(sidecar, unique(role + mark), is_shared))
+                rivals = tuple(owner for owner in owners if owner != picture)
+                group.append(Place(sidecar, unique(role + mark), rivals))
             groups.append(group)
         return groups
 
-    def name_for_new(self, picture: str, photo: PhotoFiles) -> str:
-        """Adobe's name for a RAW, unless another photo would take that for its own."""
+    def name_for_new(self, picture: str) -> str:
+        """Adobe's name for a RAW, unless another picture would take that for its own."""
         short = split_suffix(picture)[0] + SUFFIX
-        if is_raw(picture) and _is_sole_writer(picture, self._owners(short)[1], photo):
+        if is_raw(picture) and self._owners(short)[1] == [picture]:
             return short
         return picture + SUFFIX
 
@@ -88,10 +88,3 @@ class SidecarIndex:
                 return "+", [name] if name in alike else alike
         pictures = self._by_stem.get(nfc(name), [])
         return "-", [picture for picture in pictures if is_raw(picture)] or pictures
-
-
-def _is_sole_writer(picture: str, owners: list[str], photo: PhotoFiles) -> bool:
-    """Of several RAWs in one photo, the first writes the sidecar that they have in common."""
-    return owners == [picture] or (
-        set(owners) <= set(photo.companions) and picture == min(owners, default=None)
-    )

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tagger_app.tagfiles.keywords import xmp
+from tagger_app.tagfiles.keywords import xmp_packet
 from tagger_app.tagfiles.keywords.blocks import SIGNED, Block, ByteOrder, Kind, Patch, Reader, Scan
 from tagger_app.tagfiles.keywords.problems import Damaged, Unusual
 
@@ -135,8 +135,8 @@ def patches(reader: Reader, blocks: Sequence[Block]) -> list[Patch]:
         tag = _TAGS[kind]
         old = next((e for e in table if e.tag == tag and (e.start, e.end) in spans), None)
         room = old.end - old.start if old and _is_private(old, everything) else 0
-        if kind is Kind.XMP and len(data := xmp.padded(data, room)) > room:
-            data = xmp.padded(data, len(data) + _SPARE_BYTES)
+        if kind is Kind.XMP and len(data := xmp_packet.padded(data, room)) > room:
+            data = xmp_packet.padded(data, len(data) + _SPARE_BYTES)
         fits = 4 < len(data) <= room
         offset = old.start if old and fits else append(data) if len(data) > 4 else 0
         if old is None:

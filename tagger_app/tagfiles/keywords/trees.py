@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from tagger_app.tagfiles.keywords.blocks import MAX_METADATA_BYTES, TOO_LARGE
 from tagger_app.tagfiles.keywords.fields import TREE_SEPARATOR
 from tagger_app.tagfiles.keywords.markup import RDF, RDF_URI, Element, escaped, parse
 from tagger_app.tagfiles.keywords.problems import Malformed
@@ -21,20 +22,20 @@ class _Node:
 def read_categories(text: str) -> list[str]:
     """ACDSee's categories are an XML document of their own, kept as text."""
 
-    def paths(parent: Element, above: tuple[str, ...]) -> Iterator[str]:
+    def paths(parent: Element, above: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         for category in parent.iterchildren("Category"):
             path = (*above, category.text or "")
             if category.get("Assigned") == "1":
-                yield from _entry(path)
+                yield path
             yield from paths(category, path)
 
     if not text.strip():
         return []
     try:
-        return list(paths(parse(text.strip().encode()), ()))
-    except Malformed:
-        # digiKam leaves `&` in a category unescaped.
-        return list(paths(parse(text.strip().replace("&", "&amp;").encode()), ()))
+        root = parse(text.strip().encode())
+    except Malformed:  # some writers leave `&` in a category unescaped
+        root = parse(text.strip().replace("&", "&amp;").encode())
+    return _entries(paths(root, ()))
 
 
 def categories_text(entries: list[str]) -> str:
@@ -47,19 +48,22 @@ def categories_text(entries: list[str]) -> str:
     return f"<Categories>{markup(_tree(entries))}</Categories>"
 
 
-def read_hierarchy(hierarchy: Element, above: tuple[str, ...] = ()) -> Iterator[str]:
+def read_hierarchy(hierarchy: Element) -> list[str]:
     """The applied keywords under an `mwg-kw:Hierarchy`. Unless it says so, only leaves are."""
-    for item in hierarchy.iterfind(f"*/{RDF}li"):
-        node = next(item.iterchildren(f"{RDF}Description"), item)
-        name, applied = (
-            node.get(_MWG + key) or node.findtext(_MWG + key) or ""
-            for key in ("Keyword", "Applied")
-        )
-        children = node.find(f"{_MWG}Children")
-        below = [] if children is None else list(read_hierarchy(children, (*above, name)))
-        if applied.strip().lower() == "true" or not (applied or below):
-            yield from _entry((*above, name))
-        yield from below
+
+    def paths(items: Iterable[Element], above: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        for item in items:
+            node = next(item.iterchildren(f"{RDF}Description"), item)
+            name, applied = (
+                node.get(_MWG + key) or node.findtext(_MWG + key) or ""
+                for key in ("Keyword", "Applied")
+            )
+            children = node.findall(f"{_MWG}Children/*/{RDF}li")
+            if applied.strip().lower() == "true" or not (applied or children):
+                yield (*above, name)
+            yield from paths(children, (*above, name))
+
+    return _entries(paths(hierarchy.iterfind(f"*/{RDF}li"), ()))
 
 
 def hierarchy_markup(entries: list[str]) -> str:
@@ -80,9 +84,15 @@ def hierarchy_markup(entries: list[str]) -> str:
     return f"<rdf:Bag {namespaces}>{items(_tree(entries))}</rdf:Bag>"
 
 
-def _entry(path: Iterable[str]) -> list[str]:
-    entry = TREE_SEPARATOR.join(name for name in path if name.strip())
-    return [entry] if entry else []
+def _entries(paths: Iterable[tuple[str, ...]]) -> list[str]:
+    # Each path repeats its parents, so a small tree can spell out to a great size.
+    entries, size = [], 0
+    for path in paths:
+        entries.append(TREE_SEPARATOR.join(name for name in path if name.strip()))
+        size += len(entries[-1]) + len(path)
+        if size > MAX_METADATA_BYTES:
+            raise Malformed(TOO_LARGE)
+    return [entry for entry in entries if entry]
 
 
 def _tree(entries: list[str]) -> _Node:

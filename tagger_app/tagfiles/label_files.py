@@ -1,12 +1,19 @@
 """The files that a `Source` names."""
 
-from collections.abc import Iterable, Mapping, Set
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import TypeVar
 
 from tagger_app.domain.errors import AmbiguousError
-from tagger_app.domain.files import Listing, Stamp
+from tagger_app.domain.files import Listing, PhotoFiles, Stamp
 from tagger_app.domain.storage import Source
+from tagger_app.domain.wording import counted, printable
 
+MOST_LOOKED_AT = 300  # of the files that might hold all the labels
 _BETWEEN_FILES = "\n"
+_SAMPLE_SIZE = 200
+
+T = TypeVar("T")
 
 
 def files_of(source: Source) -> list[str]:
@@ -26,13 +33,35 @@ def stamp_of(listing: Listing, name: str) -> Stamp | None:
         return None
 
 
-def head_of(listing: Listing, name: str, size: int = 1 << 16) -> bytes:
-    """The start of a file, to tell what it is. Empty if it can't be read."""
+def digest(stamps: Sequence[Stamp | None]) -> str:
+    return hashlib.blake2b(repr(stamps).encode(), digest_size=8).hexdigest()
+
+
+def version_in(files_version: str, photo: PhotoFiles) -> str:
+    """A photo's version where one file has all the labels: renamed, it has another row or none."""
+    return files_version + printable(photo.path)
+
+
+def without_photo(name: str, strays: Sequence[str]) -> str:
+    examples = ", ".join(map(repr, list(dict.fromkeys(strays))[:3]))
+    return f"{name}: kept {counted(len(strays), 'row')} naming no photo, or several: {examples}"
+
+
+def sample_of(items: Sequence[T]) -> Sequence[T]:
+    """Few enough to open, from all over the library."""
+    return items[:: len(items) // _SAMPLE_SIZE + 1]
+
+
+def head_of(listing: Listing, name: str, size: int = 1 << 16) -> str:
+    """The start of a file, to tell what it is; never to take tags from. Empty if unreadable.
+
+    Its ASCII comes through in any encoding, so that a label file in a wrong one is noticed too.
+    """
     try:
         with (listing.root / name).open("rb") as file:
-            return file.read(size)
+            return file.read(size).replace(b"\0", b"").decode(errors="ignore")
     except OSError:
-        return b""
+        return ""
 
 
 def choices_among(photos_by_file: Mapping[str, Set[str]]) -> list[str]:
@@ -53,7 +82,7 @@ def only_choice(listing: Listing, choices: list[str]) -> str | None:
     if len(choices) < 2:
         return choices[0] if choices else None
     firsts = [choice.partition(_BETWEEN_FILES)[0] for choice in choices]
-    heads = (head_of(listing, name, 300).decode(errors="replace") for name in firsts)
+    heads = (head_of(listing, name, 300) for name in firsts)
     raise AmbiguousError(
         firsts[0],
         f"it has labels for the same photos as {', '.join(firsts[1:])}. Choose with --labels FILE",

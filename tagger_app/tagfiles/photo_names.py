@@ -43,12 +43,12 @@ class PhotoNames:
         taken = set(found)
         for index, name in enumerate(names):
             if name and not found[index]:
-                photos = self.candidates(name)
+                photos = self._candidates(name)
                 if len(photos) == 1 and photos[0] not in taken:
                     found[index] = photos[0]
         return found
 
-    def candidates(self, name: str) -> list[str]:
+    def _candidates(self, name: str) -> list[str]:
         """The photos that a name which is no exact path may mean."""
         name = _tidy(name).casefold()
         photos = self._endings.get(name, [])

@@ -1,8 +1,10 @@
 """Label files as text."""
 
 import io
+import json
 import re
 from pathlib import Path
+from typing import Any
 
 from tagger_app.domain.errors import FileError, UsageError, cause_of
 from tagger_app.domain.files import Stamp
@@ -35,6 +37,13 @@ def decode(content: bytes, name: str, encoding: str | None) -> str:
             f"it is not {encoding or 'UTF-8'} text. Save it as UTF-8, or name its encoding with "
             "--encoding, such as cp1252 or utf-16",
         ) from error
+
+
+def parse_json(content: bytes, name: str, encoding: str | None) -> Any:
+    try:
+        return json.loads(decode(content, name, encoding).removeprefix(BYTE_ORDER_MARK))
+    except (ValueError, RecursionError) as error:
+        raise FileError(name, f"it is not valid JSON: {error}") from error
 
 
 def encode(text: str, name: str, encoding: str | None, replacing: bytes) -> bytes:

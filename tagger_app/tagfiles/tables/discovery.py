@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tagger_app.domain.errors import FileError
 from tagger_app.domain.files import PICTURE_SUFFIXES, Listing, split_suffix
 from tagger_app.domain.storage import Source
-from tagger_app.tagfiles.label_files import choices_among, head_of
+from tagger_app.tagfiles.label_files import MOST_LOOKED_AT, choices_among, head_of
 from tagger_app.tagfiles.photo_names import PhotoNames
 from tagger_app.tagfiles.tables import headers
 from tagger_app.tagfiles.tables.columns import NoTagColumn
@@ -21,16 +21,14 @@ _LABEL_FILE_NAMES = ("tags", "labels", "classes")
 _DATA_SET_NAME = re.compile(r"tags|label|class|train|test|val|metadata|annotation")
 _JSON_KEY = re.compile(r'"([^"]*)"\s*:')
 _CELL = re.compile(r'[^,;\t|"\r\n]+')
-_MOST_LOOKED_AT = 300
 
 
 def find_tables(listing: Listing, wanted: Source) -> tuple[list[str], dict[str, FileError]]:
     """The choices for `Source.file`, and the evident label tables that can't be read."""
     photos_by_file, unreadable = {}, {}
     for name in _candidates(listing):
-        # Only titles and names matter here, so that a file in a wrong encoding is noticed too.
-        head = head_of(listing, name).replace(b"\0", b"").decode(errors="replace")
-        header = _header_in(name, head.lstrip("\ufffd"))
+        head = head_of(listing, name)
+        header = _header_in(name, head)
         if not _worth_reading(name, header, head, wanted):
             continue
         try:
@@ -47,7 +45,7 @@ def find_tables(listing: Listing, wanted: Source) -> tuple[list[str], dict[str, 
 def _candidates(listing: Listing) -> Iterator[str]:
     tables = [name for name in listing.files if split_suffix(name)[1] in TABLE_SUFFIXES]
     tables.sort(key=lambda name: (not _DATA_SET_NAME.search(_stem(name)), name.count("/"), name))
-    for name in tables[:_MOST_LOOKED_AT]:
+    for name in tables[:MOST_LOOKED_AT]:
         if not _stem(name).startswith("samplesubmission"):  # Kaggle's, with made-up labels
             yield name
 

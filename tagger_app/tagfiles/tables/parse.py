@@ -30,7 +30,7 @@ def read_rows(path: Path, source: Source | None = None) -> list[Row]:
 
 
 def parse_table(name: str, text: str, source: Source) -> Table:
-    if split_suffix(name)[1] in JSON_LINES_SUFFIXES:
+    if split_suffix(name)[1] in JSON_LINES_SUFFIXES or text.startswith("{"):
         return JsonLinesTable(name, text, source)
     grid = Grid(name, text)
     file_column = _choose_file_column(grid)
@@ -48,8 +48,7 @@ def parse_table(name: str, text: str, source: Source) -> Table:
         and not _spaced(name, title, cells)
     ):
         return LongTable(grid, file_column, tag_column)
-    separator = SPACE if source.separator == " " else source.separator
-    return ListTable(grid, file_column, tag_column, TagColumn(name, title, cells, separator))
+    return ListTable(grid, file_column, tag_column, TagColumn(name, title, cells, source.separator))
 
 
 def _choose_file_column(grid: Grid) -> int:

@@ -1,15 +1,15 @@
 """Tags kept in one table, or in several that cover different photos."""
 
-import hashlib
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from tagger_app.domain.errors import FileError, cause_of
-from tagger_app.domain.files import PhotoFiles, Stamp
+from tagger_app.domain.files import PhotoFiles
 from tagger_app.domain.storage import Destination, Edit, Outcome, PlannedWrite, Stored
-from tagger_app.tagfiles.label_files import files_of, stamp_of
+from tagger_app.domain.wording import printable
+from tagger_app.tagfiles.label_files import digest, files_of, stamp_of, version_in, without_photo
 from tagger_app.tagfiles.safe_write import check_writable
 from tagger_app.tagfiles.store import TagStore
 from tagger_app.tagfiles.tables.separators import ROWS
@@ -25,13 +25,13 @@ class TableStore(TagStore):
         return ", ".join(files_of(self.source))
 
     def version(self, photo: PhotoFiles) -> str:
-        return self._tables_version + photo.path
+        return version_in(self._tables_version, photo)
 
     def read(self, photos: Sequence[PhotoFiles], last: Mapping[str, Stored]) -> Iterator[Outcome]:
         tables = self._load()
         self._note_state(tables)
-        if note := _stray_rows_note(tables):
-            yield Outcome(None, note=note)
+        if notes := [without_photo(file.name, file.strays) for file in tables if file.strays]:
+            yield Outcome(None, note="; ".join(notes))
         owners = _owners(tables)
         for photo in photos:
             table = owners.get(photo.path)
@@ -78,25 +78,21 @@ class TableStore(TagStore):
         return tables
 
     def _note_state(self, tables: Sequence[TableFile]) -> None:
-        self._tables_version = _digest([file.stamp for file in tables])
+        self._tables_version = digest([file.stamp for file in tables])
         separators = {file.table.separator for file in tables}
         if len(separators) == 1:
             self.source = replace(self.source, separator=self.source.separator or separators.pop())
 
     @cached_property
     def _tables_version(self) -> str:
-        return _digest([stamp_of(self.listing, name) for name in files_of(self.source)])
+        return digest([stamp_of(self.listing, name) for name in files_of(self.source)])
 
     def _stored(self, photo: PhotoFiles, file: TableFile | None) -> Stored:
         if not file:
             return Stored(version=self.version(photo))
         _, tags, rejected, columns = file.row(photo.path)
-        memo = photo.path if file.table.separator == ROWS else ""
+        memo = printable(photo.path) if file.table.separator == ROWS else ""
         return Stored(tags, rejected, columns=columns, version=self.version(photo), memo=memo)
-
-
-def _digest(stamps: Sequence[Stamp | None]) -> str:
-    return hashlib.blake2b(repr(stamps).encode(), digest_size=8).hexdigest()
 
 
 def _owners(tables: Sequence[TableFile]) -> dict[str, TableFile]:
@@ -114,7 +110,7 @@ def _owners(tables: Sequence[TableFile]) -> dict[str, TableFile]:
 
 def _orphaned(photo: PhotoFiles, last: Stored) -> tuple[str, ...]:
     """Where a tag is a row, deleting a photo's last row is how its last tag is removed."""
-    return () if last.memo == photo.path else last.tags
+    return () if last.memo == printable(photo.path) else last.tags
 
 
 def _changes(
@@ -140,16 +136,3 @@ def _changes(
             change, note = None, locked[table]
         changes.append((edit, table, change, note))
     return changes
-
-
-def _stray_rows_note(tables: Sequence[TableFile]) -> str:
-    remarks = []
-    for file in tables:
-        if count := len(file.strays):
-            rows = "1 row names" if count == 1 else f"{count:,} rows name"
-            examples = ", ".join(
-                f"{name!r}{' (fits several)' * file.unclear(name)}"
-                for name in list(dict.fromkeys(file.strays))[:3]
-            )
-            remarks.append(f"{file.name}: {rows} no photo here and will be kept: {examples}")
-    return "; ".join(remarks)

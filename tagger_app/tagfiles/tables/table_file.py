@@ -31,9 +31,6 @@ class TableFile:
         rows = self.rows_of.get(photo)
         return self.table.merged(rows) if rows else _NO_ROW
 
-    def unclear(self, name: str) -> bool:
-        return len(self._names.candidates(name)) > 1
-
     def change_for(self, edit: Edit) -> tuple[Change | None, str]:
         """What of the edit the table lacks and can hold, and why the rest is refused."""
         photo = edit.photo.path

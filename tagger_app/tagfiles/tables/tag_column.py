@@ -26,6 +26,7 @@ class TagColumn:
     def __init__(self, name: str, title: str, cells: list[str], separator: str | None) -> None:
         self._name, self._title = name, title
         self.cells = cells
+        separator = SPACE if separator == " " else separator
         self._sentences: set[int] = set()
         if headers.key(title) in headers.CAPTION:
             self._sentences = {row for row, cell in enumerate(cells) if is_sentence(cell)}
@@ -60,7 +61,7 @@ class TagColumn:
                 self.cells.append("")
             for place, row in enumerate(change.rows or [new[change.file]]):
                 self._edit(row, () if place else change.added, change.removed)
-        self._keep_separator_evident()
+        self.keep_separator_evident()
         edited = {
             row: self.cells[row] for row, cell in enumerate(before) if self.cells[row] != cell
         }
@@ -76,7 +77,7 @@ class TagColumn:
             between = r"\s" if self._used == SPACE else re.escape(self._used)
             self.cells[row] = edit_joined(cell, between, self._joiner, added, removed)
 
-    def _keep_separator_evident(self) -> None:
+    def keep_separator_evident(self) -> None:
         """End one cell with the separator, if the column would otherwise be read in another way.
 
         `Paris, France` in a column without any `;` would be two tags to the next reader.

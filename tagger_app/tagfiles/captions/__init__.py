@@ -1,0 +1,1 @@
+"""A text file of tags beside each photo."""

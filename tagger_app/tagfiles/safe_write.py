@@ -20,13 +20,17 @@ def read_stamped(path: Path) -> tuple[bytes, Stamp]:
         return file.read(), stamp
 
 
+def is_writable(place: Path) -> bool:
+    # Renaming would get past a read-only file, and the administrator gets past anything, but
+    # whoever took the write bits away meant "leave this alone".
+    return not place.exists() or bool(place.stat().st_mode & 0o222 and os.access(place, os.W_OK))
+
+
 def check_writable(path: Path) -> None:
     """Raise OSError if `safe_write` would be refused for lack of permission."""
-    target = path.resolve()
+    target = _target(path)
     for place, what in ((target, "the file"), (target.parent, "its folder")):
-        # Renaming would get past a read-only file, and the administrator gets past anything, but
-        # whoever took the write bits away meant "leave this alone".
-        if place.exists() and not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+        if not is_writable(place):
             raise PermissionError(errno.EACCES, f"{what} is read-only")
 
 
@@ -42,7 +46,7 @@ def safe_write(
     `verify` gets the bytes as read back from the disk, and raises if they are not right.
     Raises OSError, also if another program has changed or made the file meanwhile.
     """
-    target = path.resolve()  # a symbolic link stays a link
+    target = _target(path)
     check_writable(target)
     # The name is always the same, so the next save clears away what a killed one left.
     temporary = target.with_name(f".{zlib.crc32(os.fsencode(target.name)):08x}{TEMPORARY_SUFFIX}")
@@ -66,6 +70,14 @@ def safe_write(
         temporary.unlink(missing_ok=True)
     _flush_folder(target.parent)
     return Stamp.of(target.stat())
+
+
+def _target(path: Path) -> Path:
+    """The file behind any symbolic links, so that a link stays a link."""
+    target = Path(os.path.realpath(path))
+    if target.is_symlink():
+        raise OSError(errno.ELOOP, "it is a link that leads in a circle")
+    return target
 
 
 def _copy_permissions(original: Path, copy: Path) -> None:

@@ -51,6 +51,7 @@ ACDSEE_KEYWORDS = Field("acdsee:keywords", Rank.FALLBACK)
 PDF_KEYWORDS = Field("pdf:Keywords", Rank.FALLBACK, delimiters=",;")
 XP_KEYWORDS = Field("XPKeywords", Rank.FALLBACK, delimiters=";")
 IPTC_KEYWORDS = Field("IPTC Keywords", Rank.FALLBACK)
+IPTC_CATALOG_SETS = Field("IPTC CatalogSets", Rank.FALLBACK, "|")
 WEIGHTED_FLAT_SUBJECT = Field("lr:weightedFlatSubject", Rank.COPY)
 LAST_KEYWORD_IPTC = Field("MicrosoftPhoto:LastKeywordIPTC", Rank.COPY)
 
@@ -63,6 +64,7 @@ READING_ORDER = (
     ACDSEE_CATEGORIES,
     SUBJECT,
     MWG_KEYWORDS,
+    IPTC_CATALOG_SETS,
     ACDSEE_KEYWORDS,
     PDF_KEYWORDS,
     XP_KEYWORDS,

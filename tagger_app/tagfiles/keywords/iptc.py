@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tagger_app.tagfiles.keywords.fields import (
+    IPTC_CATALOG_SETS,
     IPTC_KEYWORD_BYTES,
     IPTC_KEYWORDS,
     NOT_IN_XML,
@@ -12,7 +13,8 @@ from tagger_app.tagfiles.keywords.fields import (
 )
 from tagger_app.tagfiles.keywords.problems import Malformed
 
-_ENVELOPE_VERSION, _CHARACTER_SET, _KEYWORD = b"\x01\x00", b"\x01\x5a", b"\x02\x19"
+_ENVELOPE_VERSION, _CHARACTER_SET = b"\x01\x00", b"\x01\x5a"
+_FIELDS = {b"\x02\x19": IPTC_KEYWORDS, b"\x02\xff": IPTC_CATALOG_SETS}
 _NOT_TEXT = {bytes([2, number]) for number in (0, 125, 200, 201, 202)}
 _UTF8_MARK = b"\x1b%G"
 _MAX_DATASETS = 100_000
@@ -25,24 +27,33 @@ class _Dataset(NamedTuple):
 
 
 def read(block: bytes) -> Entries:
-    if b"\x1c" + _KEYWORD not in block:
-        return []
-    words = [_decoded(each.value) for each in _datasets(block) if each.key == _KEYWORD]
-    return [(IPTC_KEYWORDS, words)] if words else []
+    return [(field, words) for key, field in _FIELDS.items() if (words := _words(block, key))]
 
 
 def update(block: bytes, revise: Revise) -> bytes:
     """The block with its keywords revised, if it has any. Other datasets keep their bytes."""
-    if not (entries := read(block)):
-        return block
-    old = entries[0][1]
-    new = revise(IPTC_KEYWORDS, old)
-    if new == old:
-        return block
+    for key, field in _FIELDS.items():
+        if (old := _words(block, key)) and (new := revise(field, old)) != old:
+            block = _with_words(block, key, new)
+    return block
+
+
+def other_content(block: bytes) -> list[object]:
+    ours = (_ENVELOPE_VERSION, _CHARACTER_SET, *_FIELDS)
+    return [each.raw for each in _datasets(block) if each.key not in ours]
+
+
+def _words(block: bytes, key: bytes) -> list[str]:
+    if b"\x1c" + key not in block:
+        return []
+    return [_decoded(each.value) for each in _datasets(block) if each.key == key]
+
+
+def _with_words(block: bytes, key: bytes, new: list[str]) -> bytes:
     datasets = _datasets(block)
-    place = next(index for index, each in enumerate(datasets) if each.key == _KEYWORD)
-    others = [each for each in datasets if each.key != _KEYWORD]
-    values = dict(zip(old, (each.value for each in datasets if each.key == _KEYWORD), strict=True))
+    place = next(index for index, each in enumerate(datasets) if each.key == key)
+    others = [each for each in datasets if each.key != key]
+    values = {_decoded(each.value): each.value for each in datasets if each.key == key}
     texts = [each.value for each in others if each.key[0] == 2 and each.key not in _NOT_TEXT]
 
     # The mark speaks for every text in the block, so it is set only where it changes no other.
@@ -57,13 +68,8 @@ def update(block: bytes, revise: Revise) -> bytes:
         values = {}
     in_utf8 = is_marked or needs_mark or all(map(_is_utf8, [*texts, *values.values()]))
     encoded = [values.get(word) or _encoded(word, in_utf8) for word in new]
-    others[place:place] = [_dataset(_KEYWORD, value) for value in encoded if value]
+    others[place:place] = [_dataset(key, value) for value in encoded if value]
     return b"".join(each.raw for each in (_marked(others) if needs_mark else others))
-
-
-def other_content(block: bytes) -> list[object]:
-    ours = (_ENVELOPE_VERSION, _CHARACTER_SET, _KEYWORD)
-    return [each.raw for each in _datasets(block) if each.key not in ours]
 
 
 def _datasets(block: bytes) -> list[_Dataset]:

@@ -4,6 +4,7 @@ A TIFF is full of offsets, some in private structures, so no existing byte is ev
 is overwritten where it lies, or else added at the end.
 """
 
+import bisect
 import struct
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -148,7 +149,9 @@ def patches(reader: Reader, blocks: Sequence[Block]) -> list[Patch]:
         result.append(Patch(old.position, old.position + 12, table[old]))
 
     if added:
-        rows = sorted([(entry.tag, row) for entry, row in table.items()] + added)
+        rows = [(entry.tag, row) for entry, row in table.items()]
+        for new in added:  # not by sorting: some programs write their entries out of order
+            bisect.insort(rows, new)
         next_page = reader.at(tiff.first + 2 + 12 * len(table), 4)
         if len(rows) > 0xFFFF:
             raise Unusual("its directory is full")

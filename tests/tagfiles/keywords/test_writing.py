@@ -246,6 +246,13 @@ def test_a_tiff_keeps_its_pages_where_they_are_and_stops_growing(folder):
     assert seen(folder / "a.tif")["XMP-dc:Subject"] == ["a", "b"]
 
 
+def test_a_tiff_whose_entries_are_out_of_order(folder):
+    plain = picture("TIFF")
+    folder.put("a.tif", plain[:10] + plain[22:34] + plain[10:22] + plain[34:])
+    assert folder.save("a.tif", add=["a"], to=EMBEDDED).written == ("a.tif",)
+    assert frames((folder / "a.tif").read_bytes()) == frames(plain)
+
+
 def test_compressed_xmp_after_the_pixels_of_a_png(folder):
     body = b"iTXtXML:com.adobe.xmp\0\1\0en\0\0" + zlib.compress(subject("a"))
     chunk = (len(body) - 4).to_bytes(4) + body + zlib.crc32(body).to_bytes(4)

@@ -30,6 +30,8 @@ def edit_joined(
         else:
             kept.append((carried or (gap if kept else special), tag))
             carried = ""
+    if tail.strip() not in ("", joiner.strip()) and added:
+        carried, tail = carried or f"{tail} ", ""
     for tag in added:
         if tag not in present:
             kept.append((carried or (joiner if kept else ""), tag))

@@ -46,6 +46,13 @@ def parse_json(content: bytes, name: str, encoding: str | None) -> Any:
         raise FileError(name, f"it is not valid JSON: {error}") from error
 
 
+def as_text(value: Any) -> str:
+    """A JSON value as text. Null is none."""
+    if isinstance(value, str):
+        return value
+    return "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
 def encode(text: str, name: str, encoding: str | None, replacing: bytes) -> bytes:
     """Encode a new version of a file, if its unchanged parts will keep their bytes."""
     codec = encoding or DEFAULT_ENCODING

@@ -19,7 +19,7 @@ from tagger_app.tagfiles.label_files import (
     without_photo,
 )
 from tagger_app.tagfiles.photo_names import PhotoNames
-from tagger_app.tagfiles.text import MEGABYTE, parse_json, read_bytes
+from tagger_app.tagfiles.text import MEGABYTE, as_text, parse_json, read_bytes
 
 _SIZE_LIMIT = 1024 * MEGABYTE
 _SECTION = re.compile(r'"(?:images|annotations|categories)"\s*:\s*\[')
@@ -84,7 +84,7 @@ def _read(
     if not (isinstance(data, dict) and data.keys() >= {"images", "annotations", "categories"}):
         raise NotCoco(name, 'it lacks the "images", "annotations" and "categories" of COCO')
     try:
-        classes = {str(entry["id"]): str(entry["name"]) for entry in data["categories"]}
+        classes = {str(entry["id"]): as_text(entry["name"]) for entry in data["categories"]}
         files = {str(image["id"]): str(image["file_name"]).strip() for image in data["images"]}
         found: dict[str, list[str]] = {image: [] for image in files}
         for annotation in data["annotations"]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tagger_app.domain.errors import FileError
 from tagger_app.tagfiles.annotations.store import FilePerPhotoStore
-from tagger_app.tagfiles.text import parse_json
+from tagger_app.tagfiles.text import as_text, parse_json
 
 _RECORD = re.compile(r"(?:^|/)photo_([0-9]+)\.json$", re.IGNORECASE)
 
@@ -29,6 +29,6 @@ class FlickrStore(FilePerPhotoStore):
     def labels(self, name: str, content: bytes) -> list[str]:
         record = parse_json(content, name, self.source.encoding)
         try:
-            return [str(entry["tag"]) for entry in record["tags"]]
+            return [as_text(entry["tag"]) for entry in record["tags"]]
         except (KeyError, TypeError) as error:
             raise FileError(name, 'it has no "tags" as Flickr writes them') from error

@@ -27,7 +27,8 @@ def choose_tag_column(
         return found[0]
     for column in () if source.column else headers.find(header, headers.CAPTION):
         sample = list(islice(filter(None, cells_of(column)), 200))
-        if 2 * sum("," in cell and not is_sentence(cell) for cell in sample) > len(sample):
+        lists = [cell for cell in sample if not is_sentence(cell)]
+        if 2 * len(lists) > len(sample) and 5 * sum("," in cell for cell in lists) >= len(lists):
             return column
     previews = {
         title: "\n".join(islice(filter(None, cells_of(column)), 3))

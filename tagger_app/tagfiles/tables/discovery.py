@@ -62,7 +62,7 @@ def _header_in(name: str, head: str) -> list[str]:
 
 
 def _worth_reading(name: str, header: list[str], head: str, wanted: Source) -> bool:
-    if _stem(name) in _LABEL_FILE_NAMES:
+    if _stem(name) in _LABEL_FILE_NAMES or not head.strip():
         return True
     # SourceFile is how exiftool begins a dump, which is a copy of the keywords and not their home.
     if not headers.find(header, headers.FILE) or headers.find(header, ["sourcefile"]):
@@ -80,7 +80,7 @@ def _evidently_labels(
 ) -> bool:
     named_so = _stem(name) in _LABEL_FILE_NAMES
     if not head.strip():
-        return named_so
+        return named_so or posixpath.basename(name) == "metadata.jsonl"
     if not named_so and (isinstance(error, NoTagColumn) or not headers.find(header, headers.TAGS)):
         return False
     cells = [cell.strip() for cell in _CELL.findall(head)]

@@ -58,7 +58,9 @@ class Grid:
 
     def column(self, column: int) -> list[str]:
         """The text in each row, with an empty one for the header."""
-        return ["", *(cell_text(row[column]) for row in self.rows[1:])]
+        cells = [row[column].strip() for row in self.rows]
+        cells[0] = ""
+        return list(map(cell_text, cells)) if "'" in "".join(cells) else cells
 
     def line_number(self, row: int) -> int:
         return self._lines_above + len(split_lines("".join(self._records[:row]))[1]) + 1
@@ -94,12 +96,12 @@ class Grid:
     def text(self) -> str:
         return self._title + join_lines(self._records, self._inserted, self._line_end)
 
-    def _parse(self, lines: list[str]) -> tuple[list[list[str]], list[str]]:
+    def _parse(self, lines: list[str]) -> tuple[list[tuple[str, ...]], list[str]]:
         reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True, strict=True)
         rows, ends = [], [0]
         try:
             for row in reader:
-                rows.append(row)
+                rows.append(tuple(row))  # unlike lists, these cost the garbage collector nothing
                 ends.append(reader.line_num)
         except csv.Error as error:
             line = self._lines_above + ends[-1] + 1
@@ -118,7 +120,7 @@ class Grid:
                         f"line {self.line_number(index)} has {len(row)} cells, but the header has "
                         f"{width}. A cell that holds {self._delimiter!r} needs quotes around it",
                     )
-                row += [""] * (width - len(row))
+                self.rows[index] = row + ("",) * (width - len(row))
 
     def _style(self) -> list[str]:
         """Empty fields with the padding and the needless quotes of the first row."""

@@ -1,8 +1,9 @@
 """What the shapes of delimited table have in common."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import cached_property
 
-from tagger_app.domain.tags import normalise
+from tagger_app.domain.tags import nfc
 from tagger_app.tagfiles.tables.grid import Grid
 from tagger_app.tagfiles.tables.table import Table
 
@@ -18,6 +19,13 @@ class GridTable(Table):
             if title and column != file_column and column not in label_columns
         ]
 
-    def columns(self, row: int) -> dict[str, str]:
-        cells = self.grid.rows[row]
-        return {title: normalise(cells[column]) for column, title in self.others}
+    def columns(self, row: int) -> Mapping[str, str]:
+        return self._columns[row] if self.others else {}
+
+    @cached_property
+    def _columns(self) -> list[Mapping[str, str]]:
+        """Rows with the same values, such as those of one split, share one mapping."""
+        titles = [title for _, title in self.others]
+        rows = list(zip(*(self.grid.column(column) for column, _ in self.others), strict=True))
+        shared = {row: dict(zip(titles, map(nfc, row), strict=True)) for row in set(rows)}
+        return [shared[row] for row in rows]

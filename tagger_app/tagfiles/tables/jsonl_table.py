@@ -12,7 +12,7 @@ from tagger_app.tagfiles.tables import headers
 from tagger_app.tagfiles.tables.columns import choose_tag_column
 from tagger_app.tagfiles.tables.table import Change, Table
 from tagger_app.tagfiles.tables.tag_column import TagColumn
-from tagger_app.tagfiles.text import join_lines, line_end_of, split_lines
+from tagger_app.tagfiles.text import as_text, join_lines, line_end_of, split_lines
 
 REJECTED = "rejected"
 _DECODER = json.JSONDecoder()
@@ -29,10 +29,10 @@ class JsonLinesTable(Table):
         if not (file_keys := headers.find(self.header, headers.FILE)):
             raise FileError(name, 'no line has a "file_name"' if self.header else "it is empty")
         self._file_key = self.header[file_keys[0]]
-        self.files = [_as_text(record.get(self._file_key)).strip() for record in self._records]
+        self.files = [as_text(record.get(self._file_key)).strip() for record in self._records]
 
         def texts(column: int) -> list[str]:
-            return [_as_text(record.get(self.header[column])) for record in self._records]
+            return [as_text(record.get(self.header[column])) for record in self._records]
 
         self._key = self.header[choose_tag_column(name, self.header, file_keys[0], texts, source)]
         self.keeps_rejections = REJECTED in self.header
@@ -60,7 +60,7 @@ class JsonLinesTable(Table):
 
     def columns(self, row: int) -> dict[str, str]:
         return {
-            key: normalise(_as_text(value))
+            key: normalise(as_text(value))
             for key, value in self._records[row].items()
             if key not in (self._file_key, self._key, REJECTED)
         }
@@ -146,12 +146,6 @@ def _kinds_of(name: str, key: str, values: Sequence[Any]) -> set[type]:
 
 def _items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    return "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
 def _skip_gap(line: str, position: int) -> int:

@@ -6,19 +6,19 @@ from functools import cached_property
 
 from tagger_app.domain.tags import nfc
 from tagger_app.tagfiles.tables import headers
+from tagger_app.tagfiles.tables.flags import number_in
 from tagger_app.tagfiles.tables.grid import Grid
 from tagger_app.tagfiles.tables.grid_table import GridTable
 from tagger_app.tagfiles.tables.separators import MARKS, ROWS
 from tagger_app.tagfiles.tables.table import Change
 
-_ZERO = re.compile(r"0+([.,]0*)?%?|false|no", re.IGNORECASE)
 _MARK = re.compile(f"[{''.join(MARKS)}]")
 
 
 def is_long(grid: Grid, file_column: int, tag_column: int) -> bool:
     """Whether more speaks for a tag a row than for lists, with a file repeated here and there."""
     for_one_tag = headers.key(grid.header[tag_column]) not in headers.SEVERAL_TAGS
-    cells = [row[tag_column] for row in grid.rows]
+    cells = grid.column(tag_column)
     if not for_one_tag and any(map(_MARK.search, cells)):
         return False
     if headers.find(grid.header, headers.CONFIDENCE + headers.BOX):
@@ -41,8 +41,7 @@ class LongTable(GridTable):
         self._tag_column = tag_column
         self._tags = list(map(nfc, grid.column(tag_column)))
         confidences = grid.column(self._confidence[0]) if self._confidence else []
-        zeros = set(filter(_ZERO.fullmatch, set(confidences)))
-        self._negative = {row for row, cell in enumerate(confidences) if cell in zeros}
+        self._negative = {row for row, cell in enumerate(confidences) if number_in(cell) in (0, -1)}
 
     def tags(self, row: int) -> tuple[str, ...]:
         return (self._tags[row],) if self._tags[row] and row not in self._negative else ()

@@ -4,23 +4,19 @@ from collections.abc import Sequence
 
 from tagger_app.domain.errors import FileError
 from tagger_app.domain.tags import nfc
+from tagger_app.tagfiles.tables.flags import number_in
 from tagger_app.tagfiles.tables.grid import Grid
 from tagger_app.tagfiles.tables.grid_table import GridTable
 from tagger_app.tagfiles.tables.table import Change
 
-_SPELLINGS = (
-    *(("1", "0"), ("1.0", "0.0"), ("1,0", "0,0")),
-    *(("True", "False"), ("TRUE", "FALSE"), ("true", "false")),
-)
-_ON = frozenset(on for on, _ in _SPELLINGS)
-_FLAGS = frozenset(flag for pair in _SPELLINGS for flag in pair)
+_SPELLINGS = (("1", "0"), ("1.0", "0.0"), ("True", "False"), ("TRUE", "FALSE"), ("true", "false"))
 
 
 def holds_flags(grid: Grid, column: int) -> bool:
     """Whether a column is mostly 0 and 1. A stray value is an error, not a reason to skip it."""
     cells = [cell for row in grid.rows[1:200] if (cell := row[column].strip())]
     cells = cells or list(filter(None, grid.column(column)))
-    return sum(cell in _FLAGS for cell in cells) > 0.6 * len(cells)
+    return sum(number_in(cell) in (0, 1) for cell in cells) > 0.6 * len(cells)
 
 
 def flag_columns(grid: Grid, file_column: int) -> list[int]:
@@ -38,7 +34,7 @@ class OneHotTable(GridTable):
         seen: set[str] = set()
         for column, tag in self._flags:
             values = {cell.strip() for cell in {row[column] for row in grid.rows[1:]}}
-            if strays := values - _FLAGS - {""}:
+            if strays := {cell for cell in values if cell and number_in(cell) not in (0, 1)}:
                 stray = min(strays)
                 rows = range(1, len(grid.rows))
                 line = grid.line_number(
@@ -50,7 +46,7 @@ class OneHotTable(GridTable):
 
     def tags(self, row: int) -> tuple[str, ...]:
         cells = self.grid.rows[row]
-        return tuple({tag: 0 for column, tag in self._flags if cells[column].strip() in _ON})
+        return tuple({tag: 0 for column, tag in self._flags if number_in(cells[column])})
 
     def refusal(self, tag: str) -> str:
         if "\n" in tag or "\r" in tag:

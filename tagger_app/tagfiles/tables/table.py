@@ -35,7 +35,7 @@ class Table(ABC):
         return ()
 
     @abstractmethod
-    def columns(self, row: int) -> dict[str, str]:
+    def columns(self, row: int) -> Mapping[str, str]:
         """The row's other cells, by title."""
 
     def row_refusal(self, rows: Sequence[int]) -> str:

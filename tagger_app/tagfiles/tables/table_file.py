@@ -82,9 +82,7 @@ class TableFile:
         """Parse the new text, and check that it says the same when no separator is remembered."""
         unaided = replace(source, separator=None)
         fresh = self._parse_or_none(text, unaided)
-        if fresh and type(fresh) is type(self.table) and fresh.separator == source.separator:
-            return fresh
-        if not source.separator and fresh and type(fresh) is type(self.table):
+        if type(fresh) is type(self.table) and source.separator in (None, fresh.separator):
             return fresh
         table = parse_table(self.name, text, source)
         if type(table) is type(self.table) and _same_tags(fresh, table):

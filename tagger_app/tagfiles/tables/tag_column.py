@@ -4,10 +4,10 @@ import ast
 import json
 import re
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from tagger_app.domain.errors import AmbiguousError, FileError
-from tagger_app.domain.tags import distinct
+from tagger_app.domain.tags import distinct, normalise
 from tagger_app.tagfiles.joined_tags import edit_joined
 from tagger_app.tagfiles.prose import is_sentence
 from tagger_app.tagfiles.tables import headers
@@ -26,9 +26,11 @@ class TagColumn:
     def __init__(self, name: str, title: str, cells: list[str], separator: str | None) -> None:
         self._name, self._title = name, title
         self.cells = cells
+        self._tag_in = cache(normalise)  # a few thousand tags fill a million cells
         separator = SPACE if separator == " " else separator
         self._sentences: set[int] = set()
-        if headers.key(title) in headers.CAPTION:
+        self._is_caption = headers.key(title) in headers.CAPTION
+        if self._is_caption:
             self._sentences = {row for row, cell in enumerate(cells) if is_sentence(cell)}
             separator = separator or ","
         self.separator = separator or find_separator(name, title, cells)
@@ -46,6 +48,10 @@ class TagColumn:
         if self._used == SPACE and len(tag.split()) > 1:
             return "spaces separate the tags in this table"
         outranking = MARKS[: MARKS.index(self._used)] if self._used in MARKS else MARKS
+        if self._is_caption:
+            if is_sentence(tag):
+                return "it would be read as a sentence"
+            outranking = ()
         for mark in (*outranking, *([] if self._used == SPACE else [self._used])):
             if mark in tag:
                 return f"its {mark!r} would be read as a separator"
@@ -82,7 +88,7 @@ class TagColumn:
 
         `Paris, France` in a column without any `;` would be two tags to the next reader.
         """
-        if self._used not in MARKS or headers.key(self._title) in headers.CAPTION:
+        if self._used not in MARKS or self._is_caption:
             return
         try:
             apparent = find_separator(self._name, self._title, self.cells) or self._used
@@ -105,7 +111,8 @@ class TagColumn:
 
     def _split(self, cell: str, separator: str) -> tuple[str, ...]:
         if separator != BRACKETS:
-            return distinct(cell.split(None if separator == SPACE else separator))
+            pieces = cell.split(None if separator == SPACE else separator)
+            return tuple(filter(None, dict.fromkeys(map(self._tag_in, pieces))))
         try:
             if cell and not LIST.fullmatch(cell):
                 raise ValueError(cell)

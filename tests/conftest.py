@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.collection import themed
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -24,3 +26,8 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the real photo collections in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def photos(tmp_path):
+    return themed(tmp_path / "photos")

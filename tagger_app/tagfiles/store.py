@@ -1,7 +1,7 @@
 """The interface that every tag format implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tagger_app.domain.files import Listing, PhotoFiles
 from tagger_app.domain.storage import Destination, Edit, Outcome, PlannedWrite, Source, Stored
@@ -49,3 +49,6 @@ class TagStore(ABC):
     def left_behind(self, last: Stored, destination: Destination) -> bool:
         """Whether a photo without unsaved edits still needs writing, to reach `destination`."""
         return False
+
+    def learn_habit(self, readings: Iterable[Stored]) -> None:  # noqa: B027 (optional)
+        """See how the whole library keeps its tags, before `plan` or `write`."""

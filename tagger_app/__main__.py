@@ -1,0 +1,24 @@
+"""The entry point, and the only module that knows both the window and the commands."""
+
+import multiprocessing
+from pathlib import Path
+
+from tagger_app.domain.storage import Source
+
+
+def open_window(folder: Path | None, source: Source) -> int:
+    from tagger_app.gui.application import run
+
+    return run(folder, source)
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    # Not at the top: every worker process imports this module.
+    from tagger_app.cli.app import run
+
+    run(open_window)
+
+
+if __name__ == "__main__":
+    main()

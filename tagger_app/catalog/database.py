@@ -1,0 +1,118 @@
+"""One SQLite file, shared by threads and processes."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from tagger_app.domain.errors import FileError, cause_of
+
+# Matches the ids that `id_list` passes as one parameter, however many they are.
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+_BUSY_SECONDS = 60
+
+
+def id_list(ids: Iterable[int]) -> str:
+    return json.dumps([int(number) for number in ids])
+
+
+class Database:
+    """Each thread gets a connection of its own. Readers never wait; writers take turns.
+
+    Every failure of SQLite's is raised as a `FileError` that names the file.
+    """
+
+    def __init__(self, path: Path, schema: Sequence[str], version: int, durable: bool) -> None:
+        self.path = path
+        self._durable = durable
+        self._local = threading.local()
+        self._connections: list[sqlite3.Connection] = []
+        # SQLite would make a second thread sleep and retry, which an answer in the window feels.
+        self._turn = threading.RLock()
+        try:
+            self._prepare(schema, version)
+        except FileError:
+            self.close()
+            raise
+
+    def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        with self._errors_named():
+            return self._connection().execute(sql, parameters).fetchall()
+
+    def column(self, sql: str, *parameters: Any) -> list[Any]:
+        with self._errors_named():
+            return [row[0] for row in self._connection().execute(sql, parameters)]
+
+    def value(self, sql: str, *parameters: Any) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *parameters)), None)
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction, or a part of the one that this thread is already in."""
+        with self._turn, self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """All reads inside see the same moment."""
+        with self._transaction("BEGIN"):
+            yield
+
+    def copy_to(self, path: Path) -> None:
+        """Replace the database at `path` with this one, in one transaction."""
+        with self._errors_named():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(path)) as copy:
+                self._connection().backup(copy)
+
+    def close(self) -> None:
+        """Call once no thread uses the database any more."""
+        while self._connections:
+            self._connections.pop().close()
+
+    def _prepare(self, schema: Sequence[str], version: int) -> None:
+        found = self.value("PRAGMA user_version")
+        if found > version:
+            raise FileError(str(self.path), "made by a newer version of Tagger; please upgrade")
+        if found == 0:
+            self.rows("PRAGMA journal_mode = WAL")
+            with self.writing() as connection:
+                if self.value("PRAGMA user_version") == 0:  # another process may have been first
+                    for statement in (*schema, f"PRAGMA user_version = {version}"):
+                        connection.execute(statement)
+
+    def _connection(self) -> sqlite3.Connection:
+        if not hasattr(self._local, "connection"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            opened = sqlite3.connect(
+                self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            self._connections.append(opened)
+            opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+            opened.execute("PRAGMA cache_size = -32000")
+            self._local.connection = opened
+        connection: sqlite3.Connection = self._local.connection
+        return connection
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        with self._errors_named():
+            connection = self._connection()
+            if connection.in_transaction:
+                yield connection
+            else:
+                connection.execute(begin)
+                with connection:
+                    yield connection
+
+    @contextmanager
+    def _errors_named(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise FileError(str(self.path), cause_of(error)) from error

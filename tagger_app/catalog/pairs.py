@@ -1,0 +1,68 @@
+"""Questions about which photo has, or has rejected, which tag."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tagger_app.catalog.database import IN_LIST, Database, id_list
+from tagger_app.domain.records import PhotoTags
+from tagger_app.domain.tags import State
+
+
+class ChangedRows(NamedTuple):
+    """Whole rows of the tagging matrix, as coordinates. An offline photo's row is empty."""
+
+    rows: list[int]
+    photos: list[int]
+    tags: list[int]
+    states: list[int]
+
+
+class Pairs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, photos: Iterable[int]) -> dict[int, PhotoTags]:
+        found = {photo: PhotoTags([], [], set()) for photo in photos}
+        for photo, name, state, saved in self._database.rows(
+            f"""SELECT photo, name, state, saved FROM pairs JOIN tags ON tags.id = tag
+            WHERE photo {IN_LIST} ORDER BY photo, position""",
+            id_list(found),
+        ):
+            if state:
+                (found[photo].present if state > 0 else found[photo].rejected).append(name)
+            if (state > 0) != (saved > 0):
+                found[photo].unsaved.add(name)
+        return found
+
+    def any_present(self) -> bool:
+        return bool(self._database.value("SELECT 1 FROM pairs WHERE state = 1 LIMIT 1"))
+
+    def counts(self, photos: Iterable[int]) -> dict[str, int]:
+        """How many of the photos have each tag, the commonest first."""
+        return dict(
+            self._database.rows(
+                f"""SELECT name, uses FROM tags JOIN (
+                    SELECT tag, count(*) AS uses FROM pairs
+                    WHERE photo {IN_LIST} AND state = 1 GROUP BY tag
+                ) ON tag = id ORDER BY uses DESC, name""",
+                id_list(photos),
+            )
+        )
+
+    def photos_with(self, tag: str, state: State = State.PRESENT) -> list[int]:
+        """Offline photos too."""
+        return self._database.column(
+            "SELECT photo FROM pairs JOIN tags ON tags.id = tag WHERE name = ? AND state = ?",
+            tag,
+            state,
+        )
+
+    def changed_since(self, revision: int) -> ChangedRows:
+        with self._database.snapshot():
+            rows = self._database.column("SELECT id FROM photos WHERE revision > ?", revision)
+            entries = self._database.rows(
+                """SELECT photo, tag, state FROM photos CROSS JOIN pairs ON photo = id
+                WHERE revision > ? AND online AND state""",
+                revision,
+            )
+        return ChangedRows(rows, *([entry[at] for entry in entries] for at in range(3)))

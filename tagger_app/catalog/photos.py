@@ -1,0 +1,139 @@
+"""Which photos a library has, and what their files looked like at the last scan."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from tagger_app.catalog.database import IN_LIST, Database, id_list
+from tagger_app.catalog.settings import Settings
+from tagger_app.domain.files import PhotoFiles, Stamp
+from tagger_app.domain.records import Photo
+
+
+class KnownPhoto(NamedTuple):
+    id: int
+    companions: tuple[str, ...]
+    online: bool
+    size: int
+    modified_ns: int
+    fingerprint: int | None
+
+    def looks_like(self, stamp: Stamp) -> bool:
+        return (self.size, self.modified_ns) == (stamp.size, stamp.modified_ns)
+
+
+class Photos:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change to a photo or its tags, by any thread or process."""
+        return int(self._settings.get("revision", 0))
+
+    @property
+    def list_revision(self) -> int:
+        """Grows whenever `online` would answer differently."""
+        return int(self._settings.get("list revision", 0))
+
+    def online(self, since: int = -1) -> list[Photo]:
+        """The photos that the last scan found, by path. With `since`, those changed after it."""
+        return self._select("online AND revision > ? ORDER BY path", since)
+
+    def get(self, photos: Iterable[int]) -> list[Photo]:
+        return self._select(f"id {IN_LIST} ORDER BY path", id_list(photos))
+
+    def offline_count(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM photos WHERE NOT online"))
+
+    def inventory(self, limit: int = -1) -> dict[str, KnownPhoto]:
+        """Every photo ever seen, by path; or a sample of at most `limit` online ones."""
+        rows = self._database.rows(
+            "SELECT path, id, companions, online, size, modified_ns, fingerprint FROM photos"
+            + ("" if limit < 0 else " WHERE online ORDER BY fingerprint")
+            + " LIMIT ?",
+            limit,
+        )
+        return {
+            os.fsdecode(path): KnownPhoto(photo, _split(companions), *rest)
+            for path, photo, companions, *rest in rows
+        }
+
+    def put(self, found: Sequence[tuple[PhotoFiles, Stamp]]) -> None:
+        """Enter new photos, and changed ones. A changed file is to be fingerprinted again."""
+        with self._database.writing() as connection:
+            revision = self._next_list_revision()
+            connection.executemany(
+                """INSERT INTO photos (path, companions, online, size, modified_ns, revision)
+                VALUES (?1, ?2, 1, ?3, ?4, ?5) ON CONFLICT (path) DO UPDATE SET
+                    companions = ?2, online = 1, size = ?3, modified_ns = ?4, revision = ?5,
+                    fingerprint = iif(size = ?3 AND modified_ns = ?4, fingerprint, NULL)""",
+                [
+                    (os.fsencode(photo.path), _join(photo.companions), *stamp[:2], revision)
+                    for photo, stamp in found
+                ],
+            )
+
+    def move(self, paths: Mapping[int, str]) -> None:
+        """Give photos new paths, which may be one another's old ones."""
+        with self._database.writing() as connection:
+            self._next_list_revision()
+            set_aside = "UPDATE photos SET path = CAST('/' || id AS BLOB) WHERE id"
+            connection.execute(f"{set_aside} {IN_LIST}", (id_list(paths),))
+            connection.executemany(
+                "UPDATE photos SET path = ? WHERE id = ?",
+                [(os.fsencode(path), photo) for photo, path in paths.items()],
+            )
+
+    def set_offline(self, photos: Iterable[int]) -> None:
+        with self._database.writing() as connection:
+            connection.execute(
+                f"UPDATE photos SET online = 0, revision = ? WHERE id {IN_LIST}",
+                (self._next_list_revision(), id_list(photos)),
+            )
+
+    def unidentified(self) -> list[Photo]:
+        return self._select("online AND fingerprint IS NULL ORDER BY path")
+
+    def identify(self, fingerprints: Mapping[int, int]) -> None:
+        with self._database.writing() as connection:
+            revision = self._next_list_revision()
+            connection.executemany(
+                """UPDATE photos SET fingerprint = ?2, revision = ?3, picture = ?2
+                WHERE id = ?1""",
+                [(photo, fingerprint, revision) for photo, fingerprint in fingerprints.items()],
+            )
+
+    def rewritten(self, photo: int, stamp: Stamp, fingerprint: int) -> None:
+        """We saved keywords into this photo's file. Its picture is still the same."""
+        with self._database.writing() as connection:
+            connection.execute(
+                "UPDATE photos SET size = ?, modified_ns = ?, fingerprint = ? WHERE id = ?",
+                (stamp.size, stamp.modified_ns, fingerprint, photo),
+            )
+
+    def touch(self, photos: Iterable[int]) -> None:
+        """Note that these photos' tags have changed."""
+        with self._database.writing() as connection:
+            connection.execute(
+                f"UPDATE photos SET revision = ? WHERE id {IN_LIST}",
+                (self._settings.count_up("revision"), id_list(photos)),
+            )
+
+    def _next_list_revision(self) -> int:
+        self._settings.count_up("list revision")
+        return self._settings.count_up("revision")
+
+    def _select(self, condition: str, *parameters: object) -> list[Photo]:
+        sql = f"SELECT id, path, picture FROM photos WHERE {condition}"
+        rows = self._database.rows(sql, *parameters)
+        return [Photo(photo, os.fsdecode(path), picture) for photo, path, picture in rows]
+
+
+def _join(companions: Sequence[str]) -> bytes:
+    return os.fsencode("\0".join(companions))
+
+
+def _split(companions: bytes) -> tuple[str, ...]:
+    return tuple(os.fsdecode(companions).split("\0")) if companions else ()

@@ -1,0 +1,58 @@
+"""The catalogue's tables. A change to them needs a new VERSION and a migration."""
+
+VERSION = 1
+
+TABLES = (
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    # Rows are never deleted: a photo whose file is gone is offline, and may come back.
+    """CREATE TABLE photos (
+        id INTEGER PRIMARY KEY,
+        path BLOB NOT NULL UNIQUE,  -- bytes, since a file name need not be valid text
+        companions BLOB NOT NULL,   -- the RAW of a RAW+JPEG pair; several are joined by NUL
+        online INTEGER NOT NULL,
+        size INTEGER NOT NULL,
+        modified_ns INTEGER NOT NULL,
+        fingerprint INTEGER,        -- of the file as it is now; finds it again after a rename
+        picture INTEGER,            -- its fingerprint before we saved into it; keys the caches
+        revision INTEGER NOT NULL   -- of the catalogue, when this photo or its tags last changed
+    )""",
+    "CREATE INDEX photos_by_revision ON photos (revision)",
+    # With `pairs.saved`, what each photo's tag files last said.
+    """CREATE TABLE readings (
+        photo INTEGER PRIMARY KEY REFERENCES photos,
+        version TEXT NOT NULL,
+        memo TEXT NOT NULL,
+        hidden TEXT,   -- JSON list
+        columns TEXT   -- JSON object
+    )""",
+    "CREATE TABLE tags (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+    """CREATE TABLE pairs (
+        photo INTEGER NOT NULL REFERENCES photos,
+        tag INTEGER NOT NULL REFERENCES tags,
+        state INTEGER NOT NULL,     -- 1 present, -1 rejected, 0 unknown
+        saved INTEGER NOT NULL,     -- the same, as the tag files have it
+        position INTEGER NOT NULL,  -- among the photo's tags
+        PRIMARY KEY (photo, tag)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX pairs_by_tag ON pairs (tag, state)",
+    "CREATE INDEX pairs_differing ON pairs (photo, state, saved) WHERE state != saved",
+    """CREATE TABLE steps (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        time REAL NOT NULL,
+        changes INTEGER NOT NULL,
+        photo INTEGER,
+        undone INTEGER NOT NULL
+    )""",
+    "CREATE INDEX steps_by_undone ON steps (undone, id)",
+    """CREATE TABLE changes (
+        step INTEGER NOT NULL REFERENCES steps,
+        photo INTEGER NOT NULL,
+        tag INTEGER NOT NULL,
+        before INTEGER NOT NULL,
+        after INTEGER NOT NULL,
+        score REAL,
+        position INTEGER NOT NULL,
+        PRIMARY KEY (step, photo, tag)
+    ) WITHOUT ROWID""",
+)

@@ -1,0 +1,70 @@
+"""Puts the commands together. They import what is slow only when they run."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import typer
+
+from tagger_app.cli import edit, history, index, save, suggest, tags
+from tagger_app.cli.console import warn
+from tagger_app.cli.target import Target, with_target_options
+from tagger_app.domain.errors import TaggerError, UsageError
+from tagger_app.domain.storage import Source
+
+OpenWindow = Callable[[Path | None, Source], int]
+
+_COMMANDS: list[Callable[..., None]] = [
+    index.index,
+    tags.tags,
+    suggest.suggest,
+    edit.add,
+    edit.remove,
+    edit.reject,
+    history.undo,
+    history.redo,
+    save.save,
+]
+_HELP = """Suggests the tags that your photos are missing, in your own vocabulary.
+
+`tagger FOLDER` opens the window. Nothing is written into a folder until you save.
+"""
+
+
+def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None:
+    """Run one command and exit: 0 done, 1 failed, 2 wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+    def gui(target: Target) -> None:
+        """Open the window."""
+        raise typer.Exit(open_window(target.folder, target.source()))
+
+    app = typer.Typer(
+        help=_HELP,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    commands = {command.__name__.rstrip("_"): command for command in (gui, *_COMMANDS)}
+    for name, command in commands.items():
+        app.command(name)(with_target_options(command))
+
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words in ([], ["gui"]):
+        sys.exit(open_window(None, Source()))
+    if _means_window(words[0], [*commands, "-h", "--help"]):
+        words.insert(0, "gui")
+    try:
+        app(words, prog_name="tagger")
+    except TaggerError as error:
+        warn(f"tagger: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _means_window(first: str, commands: Sequence[str]) -> bool:
+    """A first word that is neither a command nor a path is more likely a mistyped command."""
+    return first not in commands and (not first.isalpha() or Path(first).exists())

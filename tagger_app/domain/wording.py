@@ -1,0 +1,17 @@
+"""Turns numbers and names into the text of messages."""
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 photo`, `4,999 photos`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """`text` with control characters, and bytes of a file name that aren't UTF-8, spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(letter)[1:-1] if _is_unsafe(letter) else letter for letter in text)
+
+
+def _is_unsafe(letter: str) -> bool:
+    return letter < " " or "\x7f" <= letter <= "\x9f" or "\ud800" <= letter <= "\udfff"

@@ -1,0 +1,63 @@
+"""What to tell the user about a folder that is empty, tiny, untagged, read-only or unreadable."""
+
+from collections.abc import Iterator
+
+from tagger_app.domain.wording import counted
+from tagger_app.gui.actions import Actions
+from tagger_app.gui.widgets.messages import Message
+from tagger_app.library.live.session import Session
+
+_FEW_PHOTOS = 20
+
+
+def instead_of_photos(session: Session, actions: Actions) -> Message:
+    folder = session.folder
+    if folder.scanning.cancelled:
+        return Message("Stopped", "No photos were listed yet.", "Resume", folder.rescan)
+    if not (folder.last_scan or folder.problem) or (
+        folder.last_scan and folder.last_scan.store.listing.photos
+    ):
+        return Message("Looking for photos…", str(session.library.root))
+    if offline := session.library.catalog.photos.offline_count():
+        return Message(
+            f"{counted(offline, 'photo')} offline",
+            "If their drive is unplugged, plug it in. All tags and decisions are kept.",
+            "Look Again",
+            folder.rescan,
+        )
+    return Message(
+        "No photos here",
+        "Neither this folder nor those inside it hold a JPEG, PNG, TIFF, WebP, GIF, BMP, HEIC, "
+        "AVIF or RAW file. Copy some in, or open another folder.",
+        "Open Another Folder…",
+        actions["open"].trigger,
+    )
+
+
+def beside_photos(session: Session, actions: Actions) -> Iterator[Message]:
+    """The most pressing first."""
+    folder = session.folder
+    if folder.problem:
+        yield Message("The tags can't be read", str(folder.problem), "Try Again", folder.rescan)
+    if not (folder.last_scan and session.photos):
+        return
+    if session.library.is_read_only:
+        yield Message(
+            "Read-only folder",
+            "Review as usual: Tagger keeps your answers. To save them, make the folder writable.",
+        )
+    if not (session.vocabulary or session.library.catalog.pairs.any_present()):
+        yield Message(
+            "No tags yet",
+            f"Tagger suggests the tags that you use. Select a few photos, press "
+            f"{actions.key('type_tag')} and name what they show.",
+            "Add a Tag",
+            actions["type_tag"].trigger,
+        )
+    elif len(session.photos) < _FEW_PHOTOS:
+        yield Message(
+            f"Only {counted(len(session.photos), 'photo')}",
+            "That is little to learn from. Open the folder that holds your whole collection.",
+            "Open Folder…",
+            actions["open"].trigger,
+        )

@@ -1,0 +1,45 @@
+"""Starts Qt and the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from tagger_app.domain.storage import Source
+from tagger_app.gui import theme
+from tagger_app.gui.icons import application_icon
+from tagger_app.gui.main_window import MainWindow
+
+
+def run(folder: Path | None, source: Source) -> int:
+    application = QApplication(sys.argv[:1])
+    prepare(application)
+    window = MainWindow()
+    if folder:
+        window.open_folder(folder, source)
+    window.show()
+    window.activateWindow()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, window.close))
+    application.aboutToQuit.connect(window.close)
+    return application.exec()
+
+
+def prepare(application: QApplication) -> None:
+    application.setApplicationName("Tagger")
+    application.setDesktopFileName("tagger")
+    application.setWindowIcon(application_icon())
+    theme.follow_system(application)
+
+    # The GUI thread needs the interpreter for every event, and by default waits 5 ms each time
+    # that a worker has it.
+    sys.setswitchinterval(0.0005)
+
+    # Left to itself, the collector runs on any thread, and Qt crashes if that destroys a widget.
+    gc.disable()
+    collector = QTimer(application, interval=500)
+    collector.timeout.connect(lambda: gc.collect(1))
+    collector.start()

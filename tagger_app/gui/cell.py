@@ -1,0 +1,60 @@
+"""Paints one photo of a grid."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from tagger_app.domain.wording import printable
+from tagger_app.gui.icons import paint_icon
+from tagger_app.gui.theme import colours
+
+_CAPTION_HEIGHT = 22
+
+
+class Caption(NamedTuple):
+    text: str
+    faint: bool = False
+    unsaved: bool = False
+
+
+def paint_cell(
+    painter: QPainter,
+    cell: QRect,
+    pixmap: QPixmap | None,
+    caption: Caption,
+    selected: bool,
+    current: bool,
+) -> None:
+    theme = colours()
+    card = cell - QMargins(3, 3, 3, 3)
+    painter.setPen(QPen(QColor(theme.accent), 2) if current else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(QColor(theme.wash if selected else theme.panel))
+    painter.drawRoundedRect(card, 6, 6)
+    paint_fitted(painter, QRectF(card - QMargins(5, 5, 5, _CAPTION_HEIGHT)), pixmap)
+
+    line = QRect(
+        card.left() + 7, card.bottom() - _CAPTION_HEIGHT, card.width() - 14, _CAPTION_HEIGHT
+    )
+    if caption.unsaved:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.unsaved))
+        painter.drawEllipse(QPointF(line.left() + 3, line.center().y() + 2), 3, 3)
+        line.setLeft(line.left() + 10)
+    painter.setPen(QColor(theme.muted if caption.faint else theme.text))
+    text = printable(caption.text[:200])
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width())
+    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def paint_fitted(painter: QPainter, area: QRectF, pixmap: QPixmap | None) -> None:
+    """The picture as large as it fits, or a sign that there is none."""
+    if pixmap is None:
+        target = QRectF(0, 0, 24, 24)
+        target.moveCenter(area.center())
+        paint_icon(painter, "picture", colours().line, target)
+        return
+    size = pixmap.size().toSizeF().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
+    target = QRectF(QPointF(), size)
+    target.moveCenter(area.center())
+    painter.drawPixmap(target.toRect(), pixmap)

@@ -1,0 +1,81 @@
+"""The window: its menus, and either the welcome page or one library's workspace."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+
+from tagger_app.domain.errors import TaggerError
+from tagger_app.domain.storage import Source
+from tagger_app.domain.wording import printable
+from tagger_app.gui import preferences
+from tagger_app.gui.actions import Actions, Handlers
+from tagger_app.gui.welcome import WelcomePage
+from tagger_app.gui.widgets.messages import tell
+from tagger_app.gui.workspace import Workspace
+from tagger_app.library.library import Library
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.commands = Actions(self)
+        self.workspace: Workspace | None = None
+        self.setAcceptDrops(True)
+        self.resize(1280, 800)
+        self.restoreGeometry(QByteArray.fromHex(preferences.recall("geometry", "").encode()))
+        self.close_folder()
+
+    def open_folder(self, folder: Path, source: Source | None = None) -> None:
+        try:
+            library = Library(folder)
+        except TaggerError as error:
+            tell(self, "The folder can't be opened", str(error))
+            return
+        self._shut_workspace()
+        preferences.add_recent_folder(library.root)
+        self.workspace = Workspace(library, source or Source(), self.commands)
+        handlers = {**self.workspace.handlers(), "close": self.close_folder}
+        self._show(self.workspace, f"{printable(library.root.name)} – Tagger", handlers)
+
+    def close_folder(self) -> None:
+        """Unsaved edits are in the catalogue already, so there is nothing to ask."""
+        self._shut_workspace()
+        self._show(WelcomePage(self.commands, self.open_folder), "Tagger", {})
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.remember("geometry", bytes(self.saveGeometry().data()).hex())
+        self.hide()
+        self._shut_workspace()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_folder(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if folder := _dropped_folder(event.mimeData()):
+            self.open_folder(folder)
+
+    def _show(self, page: QWidget, title: str, handlers: Handlers) -> None:
+        self.commands.handle({"open": self._choose_folder, "quit": self.close, **handlers})
+        self.setWindowTitle(title)
+        self.setCentralWidget(page)
+        page.setFocus()
+
+    def _choose_folder(self) -> None:
+        start = next((folder.parent for folder in preferences.recent_folders()), Path.home())
+        if chosen := QFileDialog.getExistingDirectory(self, "Open a folder of photos", str(start)):
+            self.open_folder(Path(chosen))
+
+    def _shut_workspace(self) -> None:
+        if self.workspace:
+            self.workspace.hide()
+            self.workspace.shut_down()
+            self.workspace = None
+
+
+def _dropped_folder(data: QMimeData) -> Path | None:
+    """A dropped photo stands for its folder."""
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return next((path if path.is_dir() else path.parent for path in paths), None)

@@ -1,0 +1,1 @@
+"""A library held open by the window: its threads, and its state in plain Python."""

@@ -1,0 +1,113 @@
+"""The threads that touch the user's files: one scans and saves, one analyses pictures."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from tagger_app.domain.errors import FileError
+from tagger_app.domain.storage import Destination, PlannedWrite, Source
+from tagger_app.library import indexing, saving
+from tagger_app.library.library import Library
+from tagger_app.library.live.activity import Activity
+from tagger_app.library.live.mailbox import Event, Mailbox
+from tagger_app.library.live.worker import Worker
+from tagger_app.library.scan import Scan, scan
+
+_LEAST_SECONDS_BETWEEN_SCANS = 3
+# Looking for outside changes takes at most this share of the time, however large the folder.
+_WATCHING_SHARE = 0.03
+
+
+class Folder:
+    def __init__(self, library: Library, mailbox: Mailbox, files: Worker, pictures: Worker) -> None:
+        self.scanning = Activity(mailbox)
+        self.indexing = Activity(mailbox)
+        self.saving = Activity(mailbox)
+        self.changed = Event[[]]()  # the catalogue may have
+        self.scanned = Event[[]]()
+        self.analysed = Event[[bool]]()  # the cache has grown; True while more is to come
+        self.last_scan: Scan | None = None
+        self.problem: FileError | None = None  # why the tags can't be read
+        self.pictures_in_view: Sequence[int] = ()
+        self._library = library
+        self._mailbox = mailbox
+        self._files = files
+        self._pictures = pictures
+        self._wanted = Source()
+        self._indexed_revision: int | None = None
+        self._next_look = 0.0
+
+    def rescan(self, wanted: Source | None = None) -> None:
+        """At the user's request, so it also resumes what they stopped."""
+        self._wanted = wanted or self._wanted
+        self._indexed_revision = None
+        self.scanning.allow()
+        self.indexing.allow()
+        self._look(shown_after=0)
+
+    def watch(self) -> None:
+        """Call every second or so, to notice new photos and other programs' edits."""
+        if time.monotonic() > self._next_look and not (self._files.busy or self.scanning.cancelled):
+            self._look(shown_after=2)
+
+    def plan(self, destination: Destination, then: Callable[[list[PlannedWrite]], object]) -> None:
+        self.saving.allow()
+
+        def work() -> list[PlannedWrite]:
+            with self.saving.running(0.2) as report:
+                return saving.plan(self._library, scan(self._library, report=report), destination)
+
+        self._files.submit(work, then, key="plan")
+
+    def save(self, destination: Destination, then: Callable[[saving.Saved], object]) -> None:
+        self.saving.allow()
+
+        def work() -> saving.Saved:
+            try:
+                with self.saving.running(each=self.changed.emit) as report:
+                    fresh = scan(self._library, report=report)
+                    return saving.save(self._library, fresh, destination, report)
+            finally:
+                self._mailbox.post(self.changed.emit)
+
+        self._files.submit(work, then)
+
+    def cancel(self) -> None:
+        for activity in (self.scanning, self.indexing, self.saving):
+            activity.cancel()
+
+    def _look(self, shown_after: float) -> None:
+        wanted = self._wanted
+
+        def work() -> Scan | FileError:
+            started = time.monotonic()
+            try:
+                with self.scanning.running(shown_after, self.changed.emit) as report:
+                    return scan(self._library, wanted, report)
+            except FileError as error:
+                return error
+            finally:
+                pause = (time.monotonic() - started) / _WATCHING_SHARE
+                self._next_look = started + min(max(pause, _LEAST_SECONDS_BETWEEN_SCANS), 120)
+                self._mailbox.post(self.changed.emit)
+
+        self._files.submit(work, lambda result: self._finish_look(wanted, result), key="scan")
+
+    def _finish_look(self, wanted: Source, result: Scan | FileError) -> None:
+        if isinstance(result, FileError):
+            self.problem = result
+        else:
+            self.problem, self.last_scan = None, result
+            if self._wanted is wanted:
+                self._wanted = Source()  # the library remembers it now
+        self.scanned.emit()
+        revision = self._library.catalog.photos.list_revision
+        if revision != self._indexed_revision and not self.indexing.cancelled:
+            self._indexed_revision = revision
+            self._pictures.submit(self._index, key="index")
+
+    def _index(self) -> None:
+        try:
+            with self.indexing.running(each=lambda: self.analysed.emit(True)) as report:
+                indexing.index(self._library, report, lambda: self.pictures_in_view)
+        finally:
+            self._mailbox.post(self.analysed.emit, False)

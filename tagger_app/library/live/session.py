@@ -1,0 +1,133 @@
+"""An open library with its threads. All of this is called from one thread, and never blocks it."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from tagger_app.domain.records import Photo, Step
+from tagger_app.domain.storage import Destination, PlannedWrite
+from tagger_app.library.library import Library
+from tagger_app.library.live.adviser import Adviser
+from tagger_app.library.live.folder import Folder
+from tagger_app.library.live.mailbox import Event, Mailbox
+from tagger_app.library.live.worker import Worker
+
+T = TypeVar("T")
+
+# While indexing, the model takes in new features no more often than this.
+_SECONDS_BETWEEN_FEATURES = 2
+
+
+class Status(NamedTuple):
+    revision: int = -1
+    unsaved: int = 0
+    undo: Step | None = None
+    redo: Step | None = None
+
+
+class Session:
+    def __init__(self, library: Library, wake: Callable[[], None]) -> None:
+        self.library = library
+        self.mailbox = Mailbox(wake)
+        self.failed = Event[[Exception]]()
+        self.stepped = Event[[Step | None]]()
+        self.photos_changed = Event[[]]()
+        self.tags_changed = Event[[]]()
+        self.status_changed = Event[[]]()
+        self.vocabulary_changed = Event[[]]()
+        self.photos: list[Photo] = []
+        self.vocabulary: dict[str, int] = {}  # each tag's number of photos
+        self.status = Status()
+
+        self._workers: list[Worker] = []
+        self._edits = self.new_worker("edits")
+        self._lists = self.new_worker("lists")
+        self.adviser = Adviser(library, self.new_worker("model"))
+        self.folder = Folder(
+            library, self.mailbox, self.new_worker("files"), self.new_worker("pictures")
+        )
+        self.folder.changed.connect(self.refresh)
+        self.folder.analysed.connect(self._pass_on_features)
+        self._list_revision = -1
+        self._next_features = 0.0
+        self.refresh()
+
+    @property
+    def busy(self) -> bool:
+        return any(worker.busy for worker in self._workers)
+
+    def new_worker(self, name: str) -> Worker:
+        """A thread that ends with the session."""
+        self._workers.append(Worker(name, self.mailbox, self.failed.emit))
+        return self._workers[-1]
+
+    def edit(
+        self,
+        gesture: Callable[[Library], Step | None],
+        then: Callable[[Step | None], object] | None = None,
+    ) -> None:
+        """Gestures are carried out in order, and all of them before the session closes."""
+        self._edits.submit(lambda: gesture(self.library), then or self.stepped.emit)
+        self.refresh()
+
+    def plan_save(
+        self, destination: Destination, then: Callable[[list[PlannedWrite]], object]
+    ) -> None:
+        """Behind the gestures that are still on their way, so that the plan has them."""
+        self._edits.submit(tuple, lambda _: self.folder.plan(destination, then))
+
+    def look_up(self, topic: str, question: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Read from the catalogue what is too slow to wait for. A topic's last question counts."""
+        self._lists.submit(question, then, key=topic, urgent=True)
+
+    def refresh(self) -> None:
+        """Find out what has changed in the catalogue, whoever changed it."""
+        self._edits.submit(self._read_status, self._show_status)
+
+    def watch(self) -> None:
+        """Call every second or so."""
+        self.refresh()
+        self.folder.watch()
+
+    def close(self) -> None:
+        """Refuse new work, cancel, finish the file being saved, and wait for the threads."""
+        for worker in self._workers:
+            worker.stop(finish_waiting=worker is self._edits)
+        self.folder.cancel()
+        for worker in self._workers:
+            worker.join()
+        self.mailbox.discard()
+        self.library.close()
+
+    def _read_status(self) -> Status:
+        catalog = self.library.catalog
+        with catalog.database.snapshot():
+            steps = catalog.journal.next_undo(), catalog.journal.next_redo()
+            return Status(catalog.photos.revision, self.library.unsaved_count(), *steps)
+
+    def _show_status(self, status: Status) -> None:
+        before, self.status = self.status, status
+        if status != before:
+            self.status_changed.emit()
+        if status.revision == before.revision:
+            return
+        catalog = self.library.catalog
+        if (revision := catalog.photos.list_revision) != self._list_revision:
+            self._list_revision = revision
+            self.look_up("photos", catalog.photos.online, self._show_photos)
+        self._lists.submit(catalog.vocabulary.counts, self._show_vocabulary, key="vocabulary")
+        self.tags_changed.emit()
+
+    def _show_photos(self, photos: list[Photo]) -> None:
+        self.photos = photos
+        self.photos_changed.emit()
+        self._pass_on_features(still_indexing=True)
+
+    def _show_vocabulary(self, counts: dict[str, int]) -> None:
+        self.vocabulary = counts
+        self.vocabulary_changed.emit()
+
+    def _pass_on_features(self, still_indexing: bool) -> None:
+        if not still_indexing or time.monotonic() > self._next_features:
+            self._next_features = time.monotonic() + _SECONDS_BETWEEN_FEATURES
+            self.adviser.take_features(still_indexing)

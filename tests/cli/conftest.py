@@ -1,0 +1,8 @@
+import pytest
+
+from tests.cli.runner import Runner
+
+
+@pytest.fixture
+def tagger(capsys):
+    return Runner(capsys)

@@ -1,0 +1,86 @@
+"""Works the real window with keys and clicks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tagger_app.gui.main_window import MainWindow
+
+PATIENCE = 60_000  # the first suggestion may have to compile the solvers
+
+
+class User:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.start()
+
+    def start(self):
+        self.window = MainWindow()
+        self.qtbot.addWidget(self.window)
+        self.window.show()
+        self.until(self.window.isActiveWindow)
+
+    def restart(self):
+        self.window.close()
+        self.start()
+
+    @property
+    def workspace(self):
+        return self.window.workspace
+
+    @property
+    def inspector(self):
+        return self.workspace.photo_page.inspector
+
+    @property
+    def chips(self):
+        return [chip.tag for chip in self.inspector.chips.chips]
+
+    @property
+    def offered(self):
+        return [row.offer.tag for row in self.inspector.suggestions.rows]
+
+    @property
+    def dialog(self):
+        return next((box for box in self.window.findChildren(QDialog) if box.isVisible()), None)
+
+    def open(self, folder):
+        self.window.open_folder(folder)
+        self.settle()
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def settle(self):
+        """Until the workers have nothing to do, and nothing new comes of their results."""
+        for _ in range(3):
+            self.until(lambda: not self.workspace.session.busy)
+            self.qtbot.wait(5)
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self._focus(), combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(self._focus(), letter)
+            QApplication.processEvents()
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        assert widget.isVisible()
+        QTest.mouseClick(
+            widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center()
+        )
+        if self.workspace:
+            self.settle()
+
+    def _focus(self):
+        # Without a window manager, nothing hands the focus to a dialog or back.
+        if not QApplication.activePopupWidget():
+            top = self.dialog or self.window
+            top.activateWindow()
+            self.until(top.isActiveWindow)
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window

@@ -1,17 +1,30 @@
 """The user's decisions, one step per gesture. A step and its effect commit together."""
 
+import os
 import time
 from collections.abc import Sequence
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from tagger_app.catalog.database import Database
 from tagger_app.catalog.photos import Photos
 from tagger_app.catalog.vocabulary import Vocabulary
 from tagger_app.domain.records import Decision, Step
+from tagger_app.domain.tags import State
 
 _STATE_NOW = "ifnull((SELECT state FROM pairs WHERE photo = ?2 AND tag = ?3), 0)"
 # An added tag sorts after those from the file and after those of earlier steps.
 _POSITIONS_PER_STEP = 1 << 24
+
+
+class LogEntry(NamedTuple):
+    time: float
+    file: str
+    tag: str
+    after: State
+    before: State
+    score: float | None
+    step: str
 
 
 class Journal:
@@ -54,6 +67,18 @@ class Journal:
 
     def next_redo(self) -> Step | None:
         return next(iter(self._steps("undone = 1 ORDER BY id LIMIT 1")), None)
+
+    def log(self) -> list[LogEntry]:
+        """Every change that has not been undone, the oldest first."""
+        rows = self._database.rows(
+            """SELECT time, path, tags.name, after, before, score, steps.name FROM changes
+            JOIN steps ON steps.id = step JOIN photos ON photos.id = changes.photo
+            JOIN tags ON tags.id = tag WHERE NOT undone ORDER BY position"""
+        )
+        return [
+            LogEntry(time, os.fsdecode(path), tag, State(after), State(before), *rest)
+            for time, path, tag, after, before, *rest in rows
+        ]
 
     def undo(self) -> Step | None:
         with self._database.writing() as connection:

@@ -10,9 +10,14 @@ from tagger_app.catalog.photos import Photos
 from tagger_app.catalog.vocabulary import Vocabulary
 from tagger_app.domain.storage import Stored
 
-_UNSAVED = """FROM pairs INDEXED BY pairs_differing
-    CROSS JOIN photos ON photos.id = photo CROSS JOIN tags ON tags.id = tag
-    WHERE state != saved AND online AND (? OR state = 1 OR saved = 1)"""
+# A pair whose save was cut short counts as not in the files, even if the first of them has it.
+_UNSAVED = """FROM (
+        SELECT photo, tag, state, saved, position FROM pairs INDEXED BY pairs_differing
+        WHERE state != saved AND (?1 OR state = 1 OR saved = 1)
+        UNION ALL
+        SELECT photo, tag, state, state != 1, position FROM unfinished CROSS JOIN pairs
+        USING (photo, tag) WHERE state = saved OR NOT (?1 OR state = 1 OR saved = 1)
+    ) CROSS JOIN photos ON photos.id = photo CROSS JOIN tags ON tags.id = tag WHERE online"""
 
 
 class Difference(NamedTuple):
@@ -79,10 +84,25 @@ class Readings:
         sql = f"SELECT photo, name, state, saved {_UNSAVED} ORDER BY path, position"
         return [Difference(*row) for row in self._database.rows(sql, with_rejections)]
 
+    def begin_save(self) -> set[int]:
+        """Note all that is unsaved as unfinished. Returns the photos that were so already."""
+        with self._database.writing() as connection:
+            before = set(self._database.column("SELECT photo FROM unfinished"))
+            connection.execute(
+                f"INSERT OR IGNORE INTO unfinished SELECT photo, tag {_UNSAVED}", (False,)
+            )
+        return before
+
+    def end_save(self, photos: Iterable[int]) -> None:
+        """Each of these photos' files have all been written, or none."""
+        with self._database.writing() as connection:
+            connection.execute(f"DELETE FROM unfinished WHERE photo {IN_LIST}", (id_list(photos),))
+
     def forget(self) -> None:
         """The tags are kept elsewhere from now on, so every photo is to be read afresh."""
         with self._database.writing() as connection:
             connection.execute("DELETE FROM readings")
+            connection.execute("DELETE FROM unfinished")
 
     def take_over(
         self, readings: Mapping[int, Stored], ours: Mapping[int, Collection[str]] | None = None

@@ -36,6 +36,8 @@ TABLES = (
     ) WITHOUT ROWID""",
     "CREATE INDEX pairs_by_tag ON pairs (tag, state)",
     "CREATE INDEX pairs_differing ON pairs (photo, state, saved) WHERE state != saved",
+    # Pairs on their way into the files. A photo may have several, and a save may die between them.
+    "CREATE TABLE unfinished (photo INTEGER, tag INTEGER, PRIMARY KEY (photo, tag)) WITHOUT ROWID",
     """CREATE TABLE steps (
         id INTEGER PRIMARY KEY,
         name TEXT NOT NULL,

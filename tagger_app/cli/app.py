@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from tagger_app.cli import edit, history, index, save, suggest, tags
+from tagger_app.cli import edit, export, history, importing, index, save, suggest, tags
 from tagger_app.cli.console import warn
 from tagger_app.cli.target import Target, with_target_options
 from tagger_app.domain.errors import TaggerError, UsageError
@@ -25,6 +25,8 @@ _COMMANDS: list[Callable[..., None]] = [
     history.undo,
     history.redo,
     save.save,
+    export.export,
+    importing.import_,
 ]
 _HELP = """Suggests the tags that your photos are missing, in your own vocabulary.
 

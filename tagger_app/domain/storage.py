@@ -30,6 +30,16 @@ class Destination(StrEnum):
     EMBEDDED = "embedded"
 
 
+class ExportShape(StrEnum):
+    LIST = "list"
+    ONEHOT = "onehot"
+    LONG = "long"
+    JSONL = "jsonl"
+    CAPTIONS = "captions"
+    REJECTED = "rejected"
+    LOG = "log"
+
+
 @dataclass(frozen=True)
 class Stored:
     """What a photo's tag files said when they were last read or written."""
@@ -81,3 +91,7 @@ class Outcome(NamedTuple):
     written: tuple[str, ...] = ()
     error: str = ""  # names the file and the cause
     note: str = ""  # worth telling, though nothing failed
+
+    @property
+    def remarks(self) -> list[str]:
+        return [text for text in (self.error, self.note) if text]

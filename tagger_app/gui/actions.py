@@ -23,6 +23,8 @@ COMMANDS = (
     Command("open", "&File", "Open Folder…", "Ctrl+O"),
     Command("rescan", "&File", "Look for Changes", "F5"),
     Command("save", "&File", "Save Tags…", "Ctrl+S", starts_group=True),
+    Command("source", "&File", "Where Tags Are Kept…"),
+    Command("export", "&File", "Export…", "Ctrl+E"),
     Command("close", "&File", "Close Folder", "Ctrl+W", starts_group=True),
     Command("quit", "&File", "Quit", "Ctrl+Q"),
     Command("undo", "&Edit", "Undo", "Ctrl+Z"),

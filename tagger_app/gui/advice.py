@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtWidgets import QWidget
+
+from tagger_app.domain.errors import AmbiguousError
 from tagger_app.domain.wording import counted
 from tagger_app.gui.actions import Actions
-from tagger_app.gui.widgets.messages import Message
+from tagger_app.gui.dialogs.source import AmbiguityDialog
+from tagger_app.gui.widgets.messages import Message, tell
 from tagger_app.library.live.session import Session
 
 _FEW_PHOTOS = 20
@@ -34,11 +38,26 @@ def instead_of_photos(session: Session, actions: Actions) -> Message:
     )
 
 
-def beside_photos(session: Session, actions: Actions) -> Iterator[Message]:
+def beside_photos(parent: QWidget, session: Session, actions: Actions) -> Iterator[Message]:
     """The most pressing first."""
     folder = session.folder
-    if folder.problem:
-        yield Message("The tags can't be read", str(folder.problem), "Try Again", folder.rescan)
+    problem = folder.problem
+    if isinstance(problem, AmbiguousError):
+        yield Message(
+            "The tags can be read in two ways",
+            f"{problem.file} is not read until you choose.",
+            "Choose…",
+            lambda: AmbiguityDialog(parent, session, problem).open(),
+        )
+    elif problem:
+        yield Message("The tags can't be read", str(problem), "Options…", actions["source"].trigger)
+    if warnings := list(folder.warnings):
+        yield Message(
+            counted(len(warnings), "warning"),
+            warnings[0],
+            "Show All" * (len(warnings) > 1),
+            lambda: tell(parent, "Warnings", "While reading the folder:", warnings),
+        )
     if not (folder.last_scan and session.photos):
         return
     if session.library.is_read_only:

@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from tagger_app.domain.wording import counted
-from tagger_app.gui.widgets.basics import STRETCH, Line, button, label, row
+from tagger_app.gui.actions import Actions
+from tagger_app.gui.widgets.basics import STRETCH, Line, button, label, row, unmarked
 from tagger_app.library.live.activity import Activity
 from tagger_app.library.live.session import Session
 
@@ -12,12 +13,14 @@ _NEWS_MILLISECONDS = 6000
 
 
 class Footer(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._session = session
         folder = session.folder
         self._activities = (folder.saving, folder.scanning, folder.indexing)
         self.summary = Line("muted")
+        self.source = button("", actions["source"].trigger, "link")
+        self.source.setToolTip("Where the tags are kept")
         self.news = Line()
         self.doing = label(role="muted")
         self._bar = QProgressBar(textVisible=False)
@@ -30,7 +33,9 @@ class Footer(QFrame):
         self.setProperty("role", "footer")
         self.setFixedHeight(30)
         work = row(self.doing, self._bar, self.cancel, self.resume, gap=10)
-        self.setLayout(row(self.summary, 12, self.news, STRETCH, work, margin=(12, 0)))
+        self.setLayout(
+            row(self.summary, self.source, 12, self.news, STRETCH, work, margin=(12, 0), gap=4)
+        )
         for activity in self._activities:
             activity.changed.connect(self._show_work)
         for event in (session.photos_changed, session.vocabulary_changed, folder.scanned):
@@ -65,5 +70,8 @@ class Footer(QFrame):
         session = self._session
         parts = [counted(len(session.photos), "photo"), counted(len(session.vocabulary), "tag")]
         if scan := session.folder.last_scan:
-            parts.append(f"kept in {scan.store.description}")
+            parts[-1] += ", kept in"
+            self.source.setText(unmarked(scan.store.description[:60]))
+            if offline := len(scan.ids) - len(scan.store.listing.photos):
+                parts.insert(1, f"{offline:,} offline")
         self.summary.show_text("  ·  ".join(parts))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtCore import QByteArray, QEvent, QMimeData
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
@@ -48,6 +48,16 @@ class MainWindow(QMainWindow):
         preferences.remember("geometry", bytes(self.saveGeometry().data()).hex())
         self.hide()
         self._shut_workspace()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Coming back from another program is when outside edits are likeliest.
+        if (
+            event.type() == QEvent.Type.ActivationChange
+            and self.isActiveWindow()
+            and self.workspace
+        ):
+            self.workspace.session.folder.watch(soon=True)
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_folder(event.mimeData()):

@@ -8,10 +8,12 @@ from tagger_app.domain.records import Step
 from tagger_app.domain.storage import Source
 from tagger_app.gui import advice
 from tagger_app.gui.actions import Actions, Handlers
+from tagger_app.gui.dialogs.export import ExportDialog
+from tagger_app.gui.dialogs.save import SaveDialog
+from tagger_app.gui.dialogs.source import SourceDialog
 from tagger_app.gui.footer import Footer
 from tagger_app.gui.header import Header
 from tagger_app.gui.photo_page import PhotoPage
-from tagger_app.gui.save_dialog import SaveDialog
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.gui.widgets.basics import column
 from tagger_app.gui.widgets.messages import MessagePage, Notice, tell
@@ -37,7 +39,7 @@ class Workspace(QWidget):
         self.notice = Notice()
         self.empty_page = MessagePage()
         self.photo_page = PhotoPage(session, self.selection, Thumbnails(session), actions)
-        self.footer = Footer(session)
+        self.footer = Footer(session, actions)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty_page)
         self._pages.addWidget(self.photo_page)
@@ -65,6 +67,8 @@ class Workspace(QWidget):
             **self.photo_page.handlers(),
             "rescan": self.session.folder.rescan,
             "save": lambda: SaveDialog(self, self.session, self._show_saved).open(),
+            "source": lambda: SourceDialog(self, self.session).open(),
+            "export": lambda: ExportDialog(self, self.session, self.footer.announce).open(),
             "undo": lambda: self.session.edit(
                 lambda library: library.catalog.journal.undo(),
                 lambda step: self._show_step("Undone", step),
@@ -86,7 +90,7 @@ class Workspace(QWidget):
         page = self.photo_page if self.session.photos else self.empty_page
         if not self.session.photos:
             self.empty_page.show_message(advice.instead_of_photos(self.session, self._actions))
-        self.notice.offer(list(advice.beside_photos(self.session, self._actions)))
+        self.notice.offer(list(advice.beside_photos(self, self.session, self._actions)))
         if self._pages.currentWidget() is not page:
             self._pages.setCurrentWidget(page)
             page.setFocus()
@@ -101,7 +105,9 @@ class Workspace(QWidget):
     def _show_saved(self, saved: Saved) -> None:
         self.footer.announce(saved.summary)
         if saved.errors:
-            tell(self, "Not everything was saved", saved.summary, saved.errors)
+            tell(self, "Not everything was saved", saved.summary, [*saved.errors, *saved.notes])
+        elif saved.notes:
+            tell(self, "Saved, with remarks", saved.summary, list(saved.notes))
 
     def _show_error(self, error: Exception) -> None:
         if not isinstance(error, TaggerError):

@@ -13,6 +13,7 @@ from tagger_app.catalog.home import cache_folder
 from tagger_app.domain.errors import FileError, UsageError
 from tagger_app.domain.progress import Progress, Report
 from tagger_app.domain.records import Photo
+from tagger_app.domain.storage import Destination
 from tagger_app.domain.tags import nfc
 from tagger_app.library.locate import catalog_for
 from tagger_app.tagfiles.safe_write import is_writable
@@ -51,6 +52,15 @@ class Library:
     @property
     def is_read_only(self) -> bool:
         return not is_writable(self.root)
+
+    @property
+    def destination(self) -> Destination:
+        """Where the window last saved photo keywords."""
+        return Destination(self.catalog.settings.get("destination", Destination.SOURCE))
+
+    @destination.setter
+    def destination(self, destination: Destination) -> None:
+        self.catalog.settings.set("destination", destination)
 
     def unsaved_count(self) -> int:
         return self.catalog.readings.unsaved_count(self.keeps_rejections)

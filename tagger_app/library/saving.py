@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from tagger_app.domain.errors import Cancelled
 from tagger_app.domain.files import Stamp
 from tagger_app.domain.progress import Progress, Report, unreported
 from tagger_app.domain.storage import Destination, Edit, Outcome, PlannedWrite, Stored
@@ -22,8 +23,16 @@ _BATCH = 500
 class Saved:
     photos: int = 0
     files: set[str] = field(default_factory=set)
-    errors: list[str] = field(default_factory=list)  # these edits stay unsaved
-    notes: list[str] = field(default_factory=list)
+    # Texts, each once and in order. The edits behind an error stay unsaved.
+    errors: dict[str, None] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+
+    def count(self, outcome: Outcome, edited: bool) -> None:
+        self.photos += bool(outcome.written and edited)
+        self.files.update(outcome.written)
+        for texts, text in ((self.errors, outcome.error), (self.notes, outcome.note)):
+            if text:
+                texts[text] = None
 
     @property
     def summary(self) -> str:
@@ -43,21 +52,27 @@ def save(
     library: Library, scan: Scan, destination: Destination, report: Report = unreported
 ) -> Saved:
     """Save what can be saved. Stopping or dying midway leaves the rest for the next save."""
-    saved = Saved()
+    saved, readings = Saved(), library.catalog.readings
     with library.tag_files_locked(report):
-        edits = {edit.photo.path: edit for edit in _edits(library, scan, destination)}
+        with library.catalog.database.writing():
+            edits = {edit.photo.path: edit for edit in _edits(library, scan, destination)}
+            untouched = {scan.ids[path] for path in edits} - readings.begin_save()
         outcomes = scan.store.write(list(edits.values()), destination) if edits else ()
         done = 0
-        for batch in batches(outcomes, _BATCH):
-            _enter(library, scan, edits, batch)
-            for outcome in batch:
-                saved.photos += bool(outcome.written and outcome.photo in edits)
-                saved.files.update(outcome.written)
-                saved.errors += filter(None, [outcome.error])
-                saved.notes += filter(None, [outcome.note])
-            done += len(batch)
-            report(Progress("Saving", min(done, len(edits)), len(edits)))
-    saved.errors = list(dict.fromkeys(saved.errors))
+        # Not `finally`: after a failure, as after a kill, nobody knows which files were written.
+        try:
+            for batch in batches(outcomes, _BATCH):
+                _enter(library, scan, edits, batch)
+                for outcome in batch:
+                    saved.count(outcome, edited=outcome.photo in edits)
+                    if outcome.photo and outcome.written:
+                        untouched.discard(scan.ids[outcome.photo])
+                done += len(batch)
+                report(Progress("Saving", min(done, len(edits)), len(edits)))
+        except Cancelled:
+            readings.end_save(untouched)
+            raise
+        readings.end_save(untouched)
     return saved
 
 
@@ -101,3 +116,4 @@ def _enter(
                     stamp = Stamp.of((library.root / path).stat())
                     library.catalog.photos.rewritten(photo, stamp, content)
         library.catalog.readings.take_over(readings, ours)
+        library.catalog.readings.end_save(readings)

@@ -79,6 +79,8 @@ def _read_tags(
         if versions.get(ids[photo.path]) != store.version(photo)
     ]
     if not stale:
+        if store.listing.photos and (wanted.kind or wanted.file):
+            sources.remember_choice(library)
         return
     paths = {ids[photo.path]: photo.path for photo in stale}
     last = {} if sources.is_new_place(library, store) else readings.last(paths)
@@ -90,7 +92,7 @@ def _read_tags(
             readings.take_over(
                 {ids[read.photo]: read.stored for read in batch if read.photo and read.stored}
             )
-        yield from (text for read in batch for text in (read.error, read.note) if text)
+        yield from (remark for read in batch for remark in read.remarks)
         done += len(batch)
         report(Progress("Reading tags", min(done, len(stale)), len(stale)))
 

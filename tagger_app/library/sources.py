@@ -42,4 +42,9 @@ def remember_store(library: Library, store: TagStore, wanted: Source) -> None:
         catalog.settings.set("source", asdict(store.source))
         catalog.settings.set("keeps rejections", store.keeps_rejections)
         if wanted.kind or wanted.file:
-            catalog.settings.set("source chosen", True)
+            remember_choice(library)
+
+
+def remember_choice(library: Library) -> None:
+    """The user named the present place, so it is not looked for again."""
+    library.catalog.settings.set("source chosen", True)

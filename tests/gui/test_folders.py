@@ -56,14 +56,14 @@ def test_cancel_and_resume(user, photos):
     write_table(photos, read_table(photos) | {"coast/00.jpg": ["sea"]})
     user.window.open_folder(photos)
     session, footer = user.workspace.session, user.workspace.footer
-    session.folder.indexing.changed.connect(
-        lambda: (
-            footer.cancel.isVisible()
-            and not session.folder.indexing.cancelled
-            and not session.library.cache.described("classic")
-            and footer.cancel.click()
-        )
-    )
+    cancelled = []
+
+    def cancel_once():
+        if session.folder.indexing.progress and not cancelled:
+            cancelled.append(True)
+            footer.cancel.click()
+
+    session.folder.indexing.changed.connect(cancel_once)
     user.until(footer.resume.isVisible)
     user.settle()
     assert "beach" in user.offered  # from the tags alone

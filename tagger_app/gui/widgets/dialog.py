@@ -1,8 +1,12 @@
 """What the window's dialogs have in common."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
+
+from tagger_app.gui.widgets.basics import STRETCH, button, row
 
 
 class Dialog(QDialog):
@@ -13,6 +17,12 @@ class Dialog(QDialog):
         self.is_closed = False  # a result that comes after this has no widgets to show it
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def ending(self, verb: str, confirmed: Callable[[], object], *beside: QWidget) -> QBoxLayout:
+        """The last row: Cancel, and the button that Enter presses."""
+        self.confirm = button(verb, confirmed, "primary")
+        self.confirm.setDefault(True)
+        return row(*beside, STRETCH, button("Cancel", self.reject), self.confirm)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -12,8 +12,8 @@ from tagger_app.library.live.mailbox import Event, Mailbox
 from tagger_app.library.live.worker import Worker
 from tagger_app.library.scan import Scan, scan
 
-_LEAST_SECONDS_BETWEEN_SCANS = 3
-# Looking for outside changes takes at most this share of the time, however large the folder.
+_LEAST_PAUSE, _LONGEST_PAUSE = 2, 60  # seconds between two looks for outside changes
+# Within those bounds, looking takes this share of the time.
 _WATCHING_SHARE = 0.03
 
 
@@ -27,26 +27,29 @@ class Folder:
         self.analysed = Event[[bool]]()  # the cache has grown; True while more is to come
         self.last_scan: Scan | None = None
         self.problem: FileError | None = None  # why the tags can't be read
+        self.warnings: dict[str, None] = {}  # of all scans since the user last asked for one
         self.pictures_in_view: Sequence[int] = ()
         self._library = library
         self._mailbox = mailbox
         self._files = files
         self._pictures = pictures
-        self._wanted = Source()
+        self.wanted = Source()
         self._indexed_revision: int | None = None
-        self._next_look = 0.0
+        self._last_look = self._pause = 0.0
 
     def rescan(self, wanted: Source | None = None) -> None:
         """At the user's request, so it also resumes what they stopped."""
-        self._wanted = wanted or self._wanted
+        self.wanted = wanted or self.wanted
+        self.warnings.clear()
         self._indexed_revision = None
         self.scanning.allow()
         self.indexing.allow()
         self._look(shown_after=0)
 
-    def watch(self) -> None:
+    def watch(self, soon: bool = False) -> None:
         """Call every second or so, to notice new photos and other programs' edits."""
-        if time.monotonic() > self._next_look and not (self._files.busy or self.scanning.cancelled):
+        due = time.monotonic() > self._last_look + (_LEAST_PAUSE if soon else self._pause)
+        if due and not (self._files.busy or self.scanning.cancelled):
             self._look(shown_after=2)
 
     def plan(self, destination: Destination, then: Callable[[list[PlannedWrite]], object]) -> None:
@@ -62,6 +65,7 @@ class Folder:
         self.saving.allow()
 
         def work() -> saving.Saved:
+            self._library.destination = destination
             try:
                 with self.saving.running(each=self.changed.emit) as report:
                     fresh = scan(self._library, report=report)
@@ -76,7 +80,7 @@ class Folder:
             activity.cancel()
 
     def _look(self, shown_after: float) -> None:
-        wanted = self._wanted
+        wanted = self.wanted
 
         def work() -> Scan | FileError:
             started = time.monotonic()
@@ -86,8 +90,9 @@ class Folder:
             except FileError as error:
                 return error
             finally:
-                pause = (time.monotonic() - started) / _WATCHING_SHARE
-                self._next_look = started + min(max(pause, _LEAST_SECONDS_BETWEEN_SCANS), 120)
+                self._last_look = time.monotonic()
+                pause = (self._last_look - started) / _WATCHING_SHARE
+                self._pause = min(max(pause, _LEAST_PAUSE), _LONGEST_PAUSE)
                 self._mailbox.post(self.changed.emit)
 
         self._files.submit(work, lambda result: self._finish_look(wanted, result), key="scan")
@@ -97,8 +102,9 @@ class Folder:
             self.problem = result
         else:
             self.problem, self.last_scan = None, result
-            if self._wanted is wanted:
-                self._wanted = Source()  # the library remembers it now
+            self.warnings |= dict.fromkeys(result.warnings)
+            if self.wanted is wanted:
+                self.wanted = Source()  # the library remembers it now
         self.scanned.emit()
         revision = self._library.catalog.photos.list_revision
         if revision != self._indexed_revision and not self.indexing.cancelled:

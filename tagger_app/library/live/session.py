@@ -43,9 +43,8 @@ class Session:
         self._edits = self.new_worker("edits")
         self._lists = self.new_worker("lists")
         self.adviser = Adviser(library, self.new_worker("model"))
-        self.folder = Folder(
-            library, self.mailbox, self.new_worker("files"), self.new_worker("pictures")
-        )
+        self._files = self.new_worker("files")
+        self.folder = Folder(library, self.mailbox, self._files, self.new_worker("pictures"))
         self.folder.changed.connect(self.refresh)
         self.folder.analysed.connect(self._pass_on_features)
         self._list_revision = -1
@@ -75,6 +74,10 @@ class Session:
     ) -> None:
         """Behind the gestures that are still on their way, so that the plan has them."""
         self._edits.submit(tuple, lambda _: self.folder.plan(destination, then))
+
+    def with_files(self, work: Callable[[Library], T], then: Callable[[T], object]) -> None:
+        """Run other work on the user's files, between scans and saves."""
+        self._edits.submit(tuple, lambda _: self._files.submit(lambda: work(self.library), then))
 
     def look_up(self, topic: str, question: Callable[[], T], then: Callable[[T], object]) -> None:
         """Read from the catalogue what is too slow to wait for. A topic's last question counts."""

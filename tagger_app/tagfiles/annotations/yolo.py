@@ -78,7 +78,7 @@ class YoloStore(FilePerPhotoStore):
 
 
 def _names_in_yaml(name: str, text: str) -> dict[str, object] | list[object]:
-    import yaml  # type: ignore[import-untyped]
+    import yaml
 
     if "names" not in text:
         return []

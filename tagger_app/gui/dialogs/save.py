@@ -6,33 +6,57 @@ from PySide6.QtWidgets import QWidget
 
 from tagger_app.domain.storage import Destination, PlannedWrite
 from tagger_app.domain.wording import counted
-from tagger_app.gui.widgets.basics import STRETCH, button, column, label, row
+from tagger_app.gui.widgets.basics import column, label
+from tagger_app.gui.widgets.choices import Choices
 from tagger_app.gui.widgets.dialog import Dialog
 from tagger_app.gui.widgets.table import TextTable
 from tagger_app.library.live.session import Session
 from tagger_app.library.saving import Saved
+from tagger_app.library.sources import remembered_source
+
+_DESTINATIONS = {
+    Destination.SOURCE: (
+        "Where each photo has its keywords now",
+        "A photo without any follows the rest of the library, or gets a sidecar.",
+    ),
+    Destination.EMBEDDED: (
+        "Inside the photos",
+        "Lightroom and Windows see a JPEG's keywords only there. The picture itself is untouched.",
+    ),
+    Destination.SIDECAR: (
+        "In sidecar files",
+        "No photo changes by a byte. darktable, digiKam and Immich read these .xmp files.",
+    ),
+}
 
 
 class SaveDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, saved: Callable[[Saved], object]) -> None:
         super().__init__(parent, "Save tags")
         self._session, self._saved = session, saved
-        self._destination = Destination.SOURCE
         self._plan: list[PlannedWrite] | None = None
         self._confirmed = False
-        self.resize(820, 480)
-        self.summary = label("Checking the files…", "name", wrap=True)
+        self.summary = label(role="name", wrap=True)
         self.table = TextTable("Edits to save", ("Photo", "Change", "Written to", "Note"))
-        self.confirm = button("Save", self._confirm, "primary")
-        self.confirm.setDefault(True)
+        self.destination = Choices(_DESTINATIONS, session.library.destination)
+        self.destination.changed.connect(self._ask_for_plan)
         promise = label("Only the tags change. All else in each file stays as it is.", "muted")
-        buttons = row(promise, STRETCH, button("Cancel", self.reject), self.confirm)
-        self.setLayout(column(self.summary, self.table, buttons, margin=16, gap=12))
+        ending = self.ending("Save", self._confirm, promise)
+        self.setLayout(
+            column(self.summary, self.table, self.destination, ending, margin=16, gap=12)
+        )
+        self.destination.setVisible(remembered_source(session.library).kind == "keywords")
+        self.resize(820, 520)
         self.confirm.setFocus()
-        session.plan_save(self._destination, self._show_plan)
+        self._ask_for_plan()
 
-    def _show_plan(self, plan: list[PlannedWrite]) -> None:
-        if self.is_closed:
+    def _ask_for_plan(self) -> None:
+        self._plan, self._confirmed, destination = None, False, self.destination.value
+        self.summary.setText("Checking the files…")
+        self._session.plan_save(destination, lambda plan: self._show_plan(destination, plan))
+
+    def _show_plan(self, destination: Destination, plan: list[PlannedWrite]) -> None:
+        if self.is_closed or destination != self.destination.value:
             return
         self._plan = plan
         self.table.show_rows(
@@ -51,7 +75,7 @@ class SaveDialog(Dialog):
         """Enter may come before the list does. It counts once the list is there."""
         self._confirmed = True
         if self._plan is not None and self.confirm.isEnabled():
-            self._session.folder.save(self._destination, self._saved)
+            self._session.folder.save(self.destination.value, self._saved)
             self.accept()
 
 

@@ -1,0 +1,1 @@
+"""Pretrained transformers on ONNX Runtime, built from the weights that their makers publish."""

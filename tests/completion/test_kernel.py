@@ -23,7 +23,7 @@ def test_the_kernel_is_exact_when_every_photo_is_a_landmark(width):
 
 def test_more_landmarks_come_closer():
     features = unit_rows(400)
-    assert error(features, landmarks=150) < 0.02 < error(features, landmarks=15)
+    assert error(features, landmarks=150) < error(features, landmarks=15) / 4
 
 
 def test_identical_photos_are_no_obstacle():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tagger_app.domain.errors import FileError, UsageError, cause_of
 from tagger_app.domain.files import split_suffix
-from tagger_app.domain.storage import Source
+from tagger_app.domain.storage import ExportShape, Source
 from tagger_app.domain.wording import printable
 from tagger_app.tagfiles.captions.syntax import CommaSeparated
 from tagger_app.tagfiles.safe_write import safe_write
@@ -20,20 +20,17 @@ from tagger_app.tagfiles.tables.tag_column import TagColumn
 Tagged = tuple[str, Sequence[str], Sequence[str]]  # a file, its tags, its rejected tags
 Records = tuple[Sequence[str], Iterable[Sequence[object]]]  # a header and its rows
 
-SHAPES = ("list", "onehot", "long", "jsonl", "captions")
 _ADVICE = "The jsonl shape can hold any tag"
 
 
-def export_tags(path: Path, shape: str, rows: Iterable[Tagged]) -> None:
+def export_tags(path: Path, shape: ExportShape, rows: Iterable[Tagged]) -> None:
     """Write a new table, or for captions a new folder. Only long and jsonl hold rejections."""
     _check_new(path)
     rows = list(rows)
-    if shape not in SHAPES:
-        raise UsageError(f"{shape} is not one of {', '.join(SHAPES)}")
-    if shape == "captions":
+    if shape is ExportShape.CAPTIONS:
         _export_captions(path, rows)
         return
-    if shape == "jsonl":
+    if shape is ExportShape.JSONL:
         text = _json_lines(("file_name", "tags", REJECTED), rows)
     elif path.suffix.lower() in JSON_LINES_SUFFIXES:
         raise UsageError(f"{path}: the {shape} shape is a CSV or TSV table")
@@ -83,10 +80,10 @@ def _as_long(rows: Sequence[Tagged]) -> Records:
     )
 
 
-_TABLES: dict[str, Callable[[Sequence[Tagged]], Records]] = {
-    "list": _as_list,
-    "onehot": _as_onehot,
-    "long": _as_long,
+_TABLES: dict[ExportShape, Callable[[Sequence[Tagged]], Records]] = {
+    ExportShape.LIST: _as_list,
+    ExportShape.ONEHOT: _as_onehot,
+    ExportShape.LONG: _as_long,
 }
 
 
@@ -104,7 +101,7 @@ def _json_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
-def _check_reads_back(path: Path, shape: str, text: str, rows: Sequence[Tagged]) -> None:
+def _check_reads_back(path: Path, shape: ExportShape, text: str, rows: Sequence[Tagged]) -> None:
     if not rows:
         return
     try:

@@ -5,14 +5,16 @@ import shutil
 import pytest
 
 from tagger_app.domain.errors import FileError
-from tagger_app.tagfiles.export import SHAPES, export_records, export_tags
+from tagger_app.domain.storage import ExportShape
+from tagger_app.tagfiles.export import export_records, export_tags
 from tagger_app.tagfiles.tables.parse import read_rows
 from tests.tagfiles.folders import make, read
 
+TABLES = [ExportShape.LIST, ExportShape.ONEHOT, ExportShape.LONG]
 ROWS = [("=a.jpg", ["=1+1", "007"], ["dog"]), ("x/b.jpg", ["'@x", "猫"], []), ("c.jpg", [], [])]
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", [*TABLES, ExportShape.JSONL, ExportShape.CAPTIONS])
 def test_an_export_reads_back(tmp_path, shape):
     root = make(tmp_path / "library", {}, [file for file, _, _ in ROWS])
     if shape == "captions":
@@ -26,7 +28,7 @@ def test_an_export_reads_back(tmp_path, shape):
         assert list(stored[file].rejected) == (rejected if shape in ("long", "jsonl") else [])
 
 
-@pytest.mark.parametrize("shape", ["list", "onehot", "long"])
+@pytest.mark.parametrize("shape", TABLES)
 @pytest.mark.parametrize("tag", ["Paris, France", "a|b", "a;b", '"', "+x", "-x"])
 def test_text_stays_text_in_a_table(tmp_path, shape, tag):
     export_tags(tmp_path / "out.csv", shape, [("=a.jpg", [tag], [])])
@@ -45,14 +47,14 @@ def test_text_stays_text_in_a_table(tmp_path, shape, tag):
 )
 def test_captions_that_would_be_wrong_are_not_begun(tmp_path, rows):
     with pytest.raises(FileError):
-        export_tags(tmp_path / "out", "captions", rows)
+        export_tags(tmp_path / "out", ExportShape.CAPTIONS, rows)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_an_export_replaces_nothing(tmp_path):
     (tmp_path / "out.csv").write_text("mine")
     with pytest.raises(FileError, match="exists"):
-        export_tags(tmp_path / "out.csv", "list", ROWS)
+        export_tags(tmp_path / "out.csv", ExportShape.LIST, ROWS)
     assert (tmp_path / "out.csv").read_text() == "mine"
 
 

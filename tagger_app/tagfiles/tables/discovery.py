@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from tagger_app.domain.errors import FileError
 from tagger_app.domain.files import PICTURE_SUFFIXES, Listing, split_suffix
@@ -25,7 +25,14 @@ _CELL = re.compile(r'[^,;\t|"\r\n]+')
 
 def find_tables(listing: Listing, wanted: Source) -> tuple[list[str], dict[str, FileError]]:
     """The choices for `Source.file`, and the evident label tables that can't be read."""
-    photos_by_file, unreadable = {}, {}
+    photos_by_file, unreadable = tables_in(listing, wanted)
+    return choices_among(photos_by_file), unreadable
+
+
+def tables_in(listing: Listing, wanted: Source) -> tuple[dict[str, Set[str]], dict[str, FileError]]:
+    """The photos that each label table names, and why the others can't be read."""
+    photos_by_file: dict[str, Set[str]] = {}
+    unreadable = {}
     for name in _candidates(listing):
         head = head_of(listing, name)
         header = _header_in(name, head)
@@ -39,7 +46,7 @@ def find_tables(listing: Listing, wanted: Source) -> tuple[list[str], dict[str, 
         else:
             if _labels_photos(file):
                 photos_by_file[name] = file.rows_of.keys()
-    return choices_among(photos_by_file), unreadable
+    return photos_by_file, unreadable
 
 
 def _candidates(listing: Listing) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Tags kept in one table, or in several that cover different photos."""
 
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from tagger_app.domain.wording import printable
 from tagger_app.tagfiles.label_files import digest, files_of, stamp_of, version_in, without_photo
 from tagger_app.tagfiles.safe_write import check_writable
 from tagger_app.tagfiles.store import TagStore
+from tagger_app.tagfiles.tables.discovery import tables_in
 from tagger_app.tagfiles.tables.separators import ROWS
 from tagger_app.tagfiles.tables.table import Change
 from tagger_app.tagfiles.tables.table_file import TableFile
@@ -30,9 +31,12 @@ class TableStore(TagStore):
     def read(self, photos: Sequence[PhotoFiles], last: Mapping[str, Stored]) -> Iterator[Outcome]:
         tables = self._load()
         self._note_state(tables)
-        if notes := [without_photo(file.name, file.strays) for file in tables if file.strays]:
-            yield Outcome(None, note="; ".join(notes))
         owners = _owners(tables)
+        notes = [without_photo(file.name, file.strays) for file in tables if file.strays]
+        notes += filter(None, (file.separator_doubt() for file in tables))
+        notes += dict.fromkeys(self._kept_elsewhere(photos, owners).values())
+        if notes:
+            yield Outcome(None, note="; ".join(notes))
         for photo in photos:
             table = owners.get(photo.path)
             stored = self._stored(photo, table)
@@ -43,13 +47,13 @@ class TableStore(TagStore):
     def plan(self, edits: Sequence[Edit], destination: Destination) -> list[PlannedWrite]:
         return [
             PlannedWrite(edit, (table.name,) if change else (), note and f"{table.name}: {note}")
-            for edit, table, change, note in _changes(self._load(), edits)
+            for edit, table, change, note in self._changes(self._load(), edits)
         ]
 
     def write(self, edits: Sequence[Edit], destination: Destination) -> Iterator[Outcome]:
         tables = self._load()
         listed = _owners(tables)
-        changes = _changes(tables, edits)
+        changes = self._changes(tables, edits)
         failures = {}
         for table in tables:
             own = {e.photo.path: change for e, t, change, _ in changes if change and t is table}
@@ -73,9 +77,55 @@ class TableStore(TagStore):
             yield Outcome(photo.path, stored, written, error=note and f"{table.name}: {note}")
 
     def _load(self) -> list[TableFile]:
-        tables = [TableFile(self.listing, name, self.source) for name in files_of(self.source)]
+        names = files_of(self.source)
+        if gone := [name for name in names if not stamp_of(self.listing, name)]:
+            raise FileError(gone[0], "it is gone. Put it back, or name another with --labels")
+        tables = [TableFile(self.listing, name, self.source) for name in names]
         self.keeps_rejections = all(file.table.keeps_rejections for file in tables)
         return tables
+
+    def _kept_elsewhere(
+        self, photos: Iterable[PhotoFiles], owners: Mapping[str, TableFile]
+    ) -> dict[str, str]:
+        """A remark for each photo whose row is in an unused table, such as a later split's."""
+        rowless = {photo.path for photo in photos} - owners.keys()
+        if not rowless:
+            return {}
+        used = files_of(self.source)
+        unused = {name: stamp for name, stamp in self.listing.files.items() if name not in used}
+        return {
+            photo: f"{name} is not among the tables in use. Take it in with --labels table"
+            for name, named in tables_in(replace(self.listing, files=unused), self.source)[
+                0
+            ].items()
+            if named.isdisjoint(owners)
+            for photo in named & rowless
+        }
+
+    def _changes(
+        self, tables: Sequence[TableFile], edits: Sequence[Edit]
+    ) -> list[tuple[Edit, TableFile, Change | None, str]]:
+        owners = _owners(tables)
+        elsewhere = self._kept_elsewhere((edit.photo for edit in edits), owners)
+        by_folder = {posixpath.dirname(photo): table for photo, table in owners.items()}
+        by_folder = {posixpath.dirname(table.name): table for table in reversed(tables)} | by_folder
+        locked = {}
+        for table in tables:
+            try:
+                check_writable(table.path)
+            except OSError as error:
+                locked[table] = cause_of(error)
+        changes = []
+        for edit in edits:
+            folder = posixpath.dirname(edit.photo.path)
+            while folder and folder not in by_folder:
+                folder = posixpath.dirname(folder)
+            table = owners.get(edit.photo.path) or by_folder.get(folder, tables[0])
+            change, note = table.change_for(edit)
+            if change and (obstacle := elsewhere.get(edit.photo.path) or locked.get(table)):
+                change, note = None, obstacle
+            changes.append((edit, table, change, note))
+        return changes
 
     def _note_state(self, tables: Sequence[TableFile]) -> None:
         self._tables_version = digest([file.stamp for file in tables])
@@ -111,28 +161,3 @@ def _owners(tables: Sequence[TableFile]) -> dict[str, TableFile]:
 def _orphaned(photo: PhotoFiles, last: Stored) -> tuple[str, ...]:
     """Where a tag is a row, deleting a photo's last row is how its last tag is removed."""
     return () if last.memo == printable(photo.path) else last.tags
-
-
-def _changes(
-    tables: Sequence[TableFile], edits: Sequence[Edit]
-) -> list[tuple[Edit, TableFile, Change | None, str]]:
-    owners = _owners(tables)
-    by_folder = {posixpath.dirname(photo): table for photo, table in owners.items()}
-    by_folder = {posixpath.dirname(table.name): table for table in reversed(tables)} | by_folder
-    locked = {}
-    for table in tables:
-        try:
-            check_writable(table.path)
-        except OSError as error:
-            locked[table] = cause_of(error)
-    changes = []
-    for edit in edits:
-        folder = posixpath.dirname(edit.photo.path)
-        while folder and folder not in by_folder:
-            folder = posixpath.dirname(folder)
-        table = owners.get(edit.photo.path) or by_folder.get(folder, tables[0])
-        change, note = table.change_for(edit)
-        if change and table in locked:
-            change, note = None, locked[table]
-        changes.append((edit, table, change, note))
-    return changes

@@ -10,6 +10,7 @@ from tagger_app.domain.storage import Edit, Source
 from tagger_app.tagfiles.photo_names import PhotoNames
 from tagger_app.tagfiles.safe_write import safe_write
 from tagger_app.tagfiles.tables.parse import SIZE_LIMIT, parse_table
+from tagger_app.tagfiles.tables.separators import MARKS
 from tagger_app.tagfiles.tables.table import Change, Row, Table
 from tagger_app.tagfiles.text import decode, encode, encoding_refusal, read_bytes
 
@@ -30,6 +31,21 @@ class TableFile:
     def row(self, photo: str) -> Row:
         rows = self.rows_of.get(photo)
         return self.table.merged(rows) if rows else _NO_ROW
+
+    def separator_doubt(self) -> str:
+        """A remark, if the remembered separator divides no cell and another one would."""
+        table = self.table
+        if self._source.separator not in MARKS:
+            return ""
+        if any(len(table.tags(row)) > 1 for row in range(len(table.files))):
+            return ""
+        fresh = self._parse_or_none(self._text, replace(self._source, separator=None))
+        if fresh is None or _same_tags(fresh, table):
+            return ""
+        return (
+            f"{self.name}: no cell has {table.separator!r} between tags, so each is read as one "
+            f"tag. To divide them, use --separator {fresh.separator!r}"
+        )
 
     def change_for(self, edit: Edit) -> tuple[Change | None, str]:
         """What of the edit the table lacks and can hold, and why the rest is refused."""

@@ -1,5 +1,6 @@
 """Thumbnails and features by picture. Deleting the file loses nothing but time."""
 
+import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from tagger_app.catalog.database import IN_LIST, Database, id_list
 
 # Part of the file's name. Raise it when these tables or the features themselves change.
-_VERSION = 1
+_VERSION = 2
 _TABLES = (
     """CREATE TABLE pictures (
         picture INTEGER PRIMARY KEY, width INTEGER, height INTEGER, taken REAL, problem TEXT
@@ -15,6 +16,9 @@ _TABLES = (
     "CREATE TABLE thumbnails (picture INTEGER NOT NULL UNIQUE, jpeg BLOB NOT NULL)",
     """CREATE TABLE features (
         name TEXT NOT NULL, picture INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (name, picture)
+    )""",
+    """CREATE TABLE phrases (
+        name TEXT NOT NULL, phrase TEXT NOT NULL, vector BLOB NOT NULL, UNIQUE (name, phrase)
     )""",
     "CREATE TABLE fitted (name TEXT PRIMARY KEY, content BLOB NOT NULL)",
 )
@@ -54,6 +58,9 @@ class Cache:
         rows = self.database.rows("SELECT * FROM pictures WHERE picture = ?", picture)
         return PictureFacts(*rows[0][1:]) if rows else PictureFacts()
 
+    def capture_times(self) -> dict[int, float]:
+        return dict(self.database.rows("SELECT picture, taken FROM pictures WHERE taken"))
+
     def problems(self) -> dict[int, str]:
         sql = "SELECT picture, problem FROM pictures WHERE problem IS NOT NULL"
         return dict(self.database.rows(sql))
@@ -71,6 +78,15 @@ class Cache:
     def features(self, name: str, pictures: Iterable[int]) -> dict[int, bytes]:
         sql = f"SELECT picture, vector FROM features WHERE name = ? AND picture {IN_LIST}"
         return dict(self.database.rows(sql, name, id_list(pictures)))
+
+    def phrases(self, name: str, phrases: Iterable[str]) -> dict[str, bytes]:
+        """What the model of this name made of each phrase that it has read."""
+        sql = f"SELECT phrase, vector FROM phrases WHERE name = ? AND phrase {IN_LIST}"
+        return dict(self.database.rows(sql, name, json.dumps(list(phrases))))
+
+    def put_phrase(self, name: str, phrase: str, vector: bytes) -> None:
+        with self.database.writing() as connection:
+            connection.execute("REPLACE INTO phrases VALUES (?, ?, ?)", (name, phrase, vector))
 
     def fitted(self, name: str) -> bytes | None:
         """Something learnt from the features, such as their projection."""

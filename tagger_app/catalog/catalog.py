@@ -19,7 +19,7 @@ class Catalog:
         self.database = Database(path, schema.TABLES, schema.VERSION, durable=True)
         self.settings = Settings(self.database)
         self.photos = Photos(self.database, self.settings)
-        self.vocabulary = Vocabulary(self.database)
+        self.vocabulary = Vocabulary(self.database, self.settings)
         self.pairs = Pairs(self.database)
         self.readings = Readings(self.database, self.photos, self.vocabulary)
         self.journal = Journal(self.database, self.photos, self.vocabulary)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tagger_app.domain.errors import FileError, cause_of
+from tagger_app.domain.tags import folded
 
 # Matches the ids that `id_list` passes as one parameter, however many they are.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -95,6 +96,7 @@ class Database:
             self._connections.append(opened)
             opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
             opened.execute("PRAGMA cache_size = -32000")
+            opened.create_function("folded", 1, folded, deterministic=True)
             self._local.connection = opened
         connection: sqlite3.Connection = self._local.connection
         return connection

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from tagger_app.catalog.database import Database
 from tagger_app.catalog.photos import Photos
 from tagger_app.catalog.vocabulary import Vocabulary
+from tagger_app.domain.errors import TaggerError
 from tagger_app.domain.records import Decision, Step
 from tagger_app.domain.tags import State
+from tagger_app.domain.wording import counted
 
 _STATE_NOW = "ifnull((SELECT state FROM pairs WHERE photo = ?2 AND tag = ?3), 0)"
 # An added tag sorts after those from the file and after those of earlier steps.
@@ -33,18 +35,25 @@ class Journal:
         self._photos = photos
         self._vocabulary = vocabulary
 
-    def record(self, name: str, decisions: Sequence[Decision]) -> Step | None:
-        """Carry out the decisions as one step. None, and no step, if they change nothing."""
+    def record(
+        self, name: str, decisions: Sequence[Decision], even_unchanged: bool = False
+    ) -> Step | None:
+        """Carry out the decisions as one step. None, and no step, if they change nothing.
+
+        With `even_unchanged`, a decision to leave things as they are is recorded too.
+        """
         with self._database.writing() as connection:
             ids = self._vocabulary.enter(decision.tag for decision in decisions)
             step = 1 + (self._database.value("SELECT max(id) FROM steps") or 0)
             first = step * _POSITIONS_PER_STEP
             changes = connection.executemany(
                 f"""INSERT OR IGNORE INTO changes
-                SELECT ?1, ?2, ?3, {_STATE_NOW}, ?4, ?5, ?6 WHERE {_STATE_NOW} != ?4""",
+                SELECT ?1, ?2, ?3, {_STATE_NOW}, ?4, ?5, ?6, ?7 WHERE ?8 OR {_STATE_NOW} != ?4""",
                 [
-                    (step, photo, ids[tag], int(state), score, position)
-                    for position, (photo, tag, state, score) in enumerate(decisions, first)
+                    (step, photo, ids[tag], int(state), score, position, confirms, even_unchanged)
+                    for position, (photo, tag, state, score, confirms) in enumerate(
+                        decisions, first
+                    )
                 ],
             ).rowcount
             if changes <= 0:
@@ -80,6 +89,18 @@ class Journal:
             for time, path, tag, after, before, *rest in rows
         ]
 
+    def history(self, most: int) -> list[Step]:
+        """The latest steps, undone ones too, the newest first."""
+        return self._steps(f"1 ORDER BY id DESC LIMIT {most:d}")
+
+    def go_to(self, step: int) -> None:
+        """Undo or redo until this step is the last one made; all of them or none."""
+        with self._database.writing():
+            while (last := self.next_undo()) and last.id > step:
+                self.undo()
+            while (following := self.next_redo()) and following.id <= step:
+                self.redo()
+
     def undo(self) -> Step | None:
         with self._database.writing() as connection:
             if step := self.next_undo():
@@ -99,6 +120,9 @@ class Journal:
 
         A pair that another program has changed since is left as that program wants it.
         """
+        photos = self._database.column("SELECT DISTINCT photo FROM changes WHERE step = ?", step)
+        if locked := self._photos.locked().intersection(photos):
+            raise TaggerError(f"That step changed {counted(len(locked), 'photo')} now locked")
         connection.execute(
             f"""INSERT INTO pairs SELECT photo, tag, {new}, 0, changes.position
             FROM changes LEFT JOIN pairs USING (photo, tag)
@@ -107,9 +131,7 @@ class Journal:
                 state = excluded.state, position = iif(saved = 1, position, excluded.position)""",
             (step,),
         )
-        self._photos.touch(
-            self._database.column("SELECT DISTINCT photo FROM changes WHERE step = ?", step)
-        )
+        self._photos.touch(photos)
 
     def _steps(self, condition: str) -> list[Step]:
         rows = self._database.rows(f"SELECT * FROM steps WHERE {condition}")

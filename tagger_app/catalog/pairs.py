@@ -9,7 +9,7 @@ from tagger_app.domain.tags import State
 
 
 class ChangedRows(NamedTuple):
-    """Whole rows of the tagging matrix, as coordinates. An offline photo's row is empty."""
+    """Whole rows of the tagging matrix, as coordinates. An offline or locked photo's is empty."""
 
     rows: list[int]
     photos: list[int]
@@ -57,12 +57,23 @@ class Pairs:
             state,
         )
 
+    def confirmed(self, photos: Iterable[int]) -> set[tuple[int, str]]:
+        """The pairs that the user has typed, accepted by eye, or kept when asked."""
+        return set(
+            self._database.rows(
+                f"""SELECT changes.photo, tags.name FROM changes INDEXED BY changes_confirming
+                JOIN steps ON steps.id = step JOIN tags ON tags.id = tag
+                WHERE changes.photo {IN_LIST} AND confirms AND NOT undone""",
+                id_list(photos),
+            )
+        )
+
     def changed_since(self, revision: int) -> ChangedRows:
         with self._database.snapshot():
             rows = self._database.column("SELECT id FROM photos WHERE revision > ?", revision)
             entries = self._database.rows(
                 """SELECT photo, tag, state FROM photos CROSS JOIN pairs ON photo = id
-                WHERE revision > ? AND online AND state""",
+                WHERE revision > ? AND online AND NOT locked AND state""",
                 revision,
             )
         return ChangedRows(rows, *([entry[at] for entry in entries] for at in range(3)))

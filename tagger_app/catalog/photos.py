@@ -8,6 +8,8 @@ from tagger_app.catalog.database import IN_LIST, Database, id_list
 from tagger_app.catalog.settings import Settings
 from tagger_app.domain.files import PhotoFiles, Stamp
 from tagger_app.domain.records import Photo
+from tagger_app.domain.tags import folded
+from tagger_app.domain.wording import printable
 
 
 class KnownPhoto(NamedTuple):
@@ -65,12 +67,19 @@ class Photos:
         with self._database.writing() as connection:
             revision = self._next_list_revision()
             connection.executemany(
-                """INSERT INTO photos (path, companions, online, size, modified_ns, revision)
-                VALUES (?1, ?2, 1, ?3, ?4, ?5) ON CONFLICT (path) DO UPDATE SET
+                """INSERT INTO photos
+                (path, companions, online, size, modified_ns, revision, folded_path, folded_name)
+                VALUES (?1, ?2, 1, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (path) DO UPDATE SET
                     companions = ?2, online = 1, size = ?3, modified_ns = ?4, revision = ?5,
                     fingerprint = iif(size = ?3 AND modified_ns = ?4, fingerprint, NULL)""",
                 [
-                    (os.fsencode(photo.path), _join(photo.companions), *stamp[:2], revision)
+                    (
+                        os.fsencode(photo.path),
+                        _join(photo.companions),
+                        *stamp[:2],
+                        revision,
+                        *_searchable(photo.path),
+                    )
                     for photo, stamp in found
                 ],
             )
@@ -78,12 +87,16 @@ class Photos:
     def move(self, paths: Mapping[int, str]) -> None:
         """Give photos new paths, which may be one another's old ones."""
         with self._database.writing() as connection:
-            self._next_list_revision()
+            revision = self._next_list_revision()
             set_aside = "UPDATE photos SET path = CAST('/' || id AS BLOB) WHERE id"
             connection.execute(f"{set_aside} {IN_LIST}", (id_list(paths),))
             connection.executemany(
-                "UPDATE photos SET path = ? WHERE id = ?",
-                [(os.fsencode(path), photo) for photo, path in paths.items()],
+                """UPDATE photos SET path = ?, folded_path = ?, folded_name = ?, revision = ?
+                WHERE id = ?""",
+                [
+                    (os.fsencode(path), *_searchable(path), revision, photo)
+                    for photo, path in paths.items()
+                ],
             )
 
     def set_offline(self, photos: Iterable[int]) -> None:
@@ -92,6 +105,28 @@ class Photos:
                 f"UPDATE photos SET online = 0, revision = ? WHERE id {IN_LIST}",
                 (self._next_list_revision(), id_list(photos)),
             )
+
+    def locked(self) -> set[int]:
+        return set(self._database.column("SELECT id FROM photos WHERE locked"))
+
+    def open_to_edits(self, since: int) -> dict[int, bool]:
+        """For each photo changed after that revision, whether it is online and not locked."""
+        sql = "SELECT id, online AND NOT locked FROM photos WHERE revision > ? ORDER BY id"
+        return dict(self._database.rows(sql, since))
+
+    def modified(self) -> dict[int, float]:
+        return dict(self._database.rows("SELECT id, modified_ns / 1e9 FROM photos"))
+
+    def is_locked(self, photo: int) -> bool:
+        return bool(self._database.value("SELECT locked FROM photos WHERE id = ?", photo))
+
+    def lock_only(self, photos: Iterable[int]) -> None:
+        with self._database.writing() as connection:
+            if flipped := self.locked().symmetric_difference(photos):
+                connection.execute(
+                    f"UPDATE photos SET locked = NOT locked, revision = ? WHERE id {IN_LIST}",
+                    (self._next_list_revision(), id_list(flipped)),
+                )
 
     def unidentified(self) -> list[Photo]:
         return self._select("online AND fingerprint IS NULL ORDER BY path")
@@ -129,6 +164,11 @@ class Photos:
         sql = f"SELECT id, path, picture FROM photos WHERE {condition}"
         rows = self._database.rows(sql, *parameters)
         return [Photo(photo, os.fsdecode(path), picture) for photo, path, picture in rows]
+
+
+def _searchable(path: str) -> tuple[str, str]:
+    text = folded(printable(path))
+    return text, text.rpartition("/")[2]
 
 
 def _join(companions: Sequence[str]) -> bytes:

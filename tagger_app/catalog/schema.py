@@ -9,7 +9,10 @@ TABLES = (
         id INTEGER PRIMARY KEY,
         path BLOB NOT NULL UNIQUE,  -- bytes, since a file name need not be valid text
         companions BLOB NOT NULL,   -- the RAW of a RAW+JPEG pair; several are joined by NUL
+        folded_path TEXT NOT NULL,  -- these two are what a search compares
+        folded_name TEXT NOT NULL,
         online INTEGER NOT NULL,
+        locked INTEGER NOT NULL DEFAULT 0,
         size INTEGER NOT NULL,
         modified_ns INTEGER NOT NULL,
         fingerprint INTEGER,        -- of the file as it is now; finds it again after a rename
@@ -17,6 +20,8 @@ TABLES = (
         revision INTEGER NOT NULL   -- of the catalogue, when this photo or its tags last changed
     )""",
     "CREATE INDEX photos_by_revision ON photos (revision)",
+    "CREATE INDEX photos_locked ON photos (id) WHERE locked",
+    "CREATE INDEX photos_offline ON photos (id) WHERE NOT online",
     # With `pairs.saved`, what each photo's tag files last said.
     """CREATE TABLE readings (
         photo INTEGER PRIMARY KEY REFERENCES photos,
@@ -25,7 +30,12 @@ TABLES = (
         hidden TEXT,   -- JSON list
         columns TEXT   -- JSON object
     )""",
-    "CREATE TABLE tags (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+    """CREATE TABLE tags (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL UNIQUE,
+        folded TEXT NOT NULL,
+        muted INTEGER NOT NULL DEFAULT 0  -- never to be suggested
+    )""",
     """CREATE TABLE pairs (
         photo INTEGER NOT NULL REFERENCES photos,
         tag INTEGER NOT NULL REFERENCES tags,
@@ -55,6 +65,8 @@ TABLES = (
         after INTEGER NOT NULL,
         score REAL,
         position INTEGER NOT NULL,
+        confirms INTEGER NOT NULL,
         PRIMARY KEY (step, photo, tag)
     ) WITHOUT ROWID""",
+    "CREATE INDEX changes_confirming ON changes (photo) WHERE confirms",
 )

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from tagger_app.catalog.database import Database
+from tagger_app.catalog.settings import Settings
+from tagger_app.domain.tags import folded_levels
 
 
 class Vocabulary:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
+        self._settings = settings
 
     def names(self, after: int = 0) -> dict[int, str]:
         """Every tag ever used, by id."""
@@ -25,10 +28,23 @@ class Vocabulary:
             )
         )
 
+    def muted(self) -> set[str]:
+        """The tags that are never to be suggested."""
+        return set(self._database.column("SELECT name FROM tags WHERE muted"))
+
+    def mute(self, name: str, muted: bool) -> None:
+        with self._database.writing() as connection:
+            tag = self.enter([name])[name]
+            connection.execute("UPDATE tags SET muted = ? WHERE id = ?", (muted, tag))
+            self._settings.count_up("revision")
+
     def enter(self, names: Iterable[str]) -> dict[str, int]:
         """The id of each name, made if need be."""
         wanted = list(dict.fromkeys(names))
         with self._database.writing() as connection:
-            connection.executemany("INSERT OR IGNORE INTO tags (name) VALUES (?)", zip(wanted))
+            connection.executemany(
+                "INSERT OR IGNORE INTO tags (name, folded) VALUES (?, ?)",
+                [(name, folded_levels(name)) for name in wanted],
+            )
             find = "SELECT id FROM tags WHERE name = ?"
             return {name: connection.execute(find, (name,)).fetchone()[0] for name in wanted}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from tagger_app.cli import edit, export, history, importing, index, save, suggest, tags
+from tagger_app.cli import edit, export, history, importing, index, save, suggest, tags, vocabulary
 from tagger_app.cli.console import warn
 from tagger_app.cli.target import Target, with_target_options
 from tagger_app.domain.errors import TaggerError, UsageError
@@ -22,6 +22,8 @@ _COMMANDS: list[Callable[..., None]] = [
     edit.add,
     edit.remove,
     edit.reject,
+    vocabulary.rename,
+    vocabulary.lock,
     history.undo,
     history.redo,
     save.save,

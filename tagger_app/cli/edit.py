@@ -7,6 +7,7 @@ import typer
 
 from tagger_app.cli.history import print_step
 from tagger_app.cli.options import Files
+from tagger_app.cli.selection import Query, selected
 from tagger_app.cli.target import Target
 from tagger_app.domain.errors import UsageError
 
@@ -18,13 +19,14 @@ def _command(gesture: str, purpose: str) -> Callable[..., None]:
         target: Target,
         tag: Annotated[list[str], typer.Option(help="Give it once for each tag.")],
         files: Files = None,
+        query: Query = None,
     ) -> None:
         from tagger_app.library import editing
 
-        if not files:
-            raise UsageError("Name the photos, after FOLDER")
+        if not files and query is None:
+            raise UsageError("Name the photos, after FOLDER or with --query")
         with target.scanned() as (library, _):
-            photos = [photo.id for photo in library.photos_named(files)]
+            photos = [photo.id for photo in selected(library, files, query)]
             print_step(library, getattr(editing, gesture)(library, photos, tag))
 
     command.__name__, command.__doc__ = gesture, purpose

@@ -1,5 +1,6 @@
 """Photos, decisions and suggestions as the layers hand them to one another."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from tagger_app.domain.tags import State
@@ -22,6 +23,7 @@ class Decision(NamedTuple):
     tag: str
     state: State
     score: float | None = None  # of the suggestion that this answers
+    confirms: bool = False  # the user vouches for the tag, so it is never a suspect
 
 
 class Step(NamedTuple):
@@ -38,3 +40,10 @@ class Step(NamedTuple):
 class Suggestion(NamedTuple):
     tag: str
     score: float
+
+
+class Doubt(StrEnum):
+    """What a review is looking for."""
+
+    MISSING = "missing"
+    WRONG = "wrong"

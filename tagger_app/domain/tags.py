@@ -40,3 +40,13 @@ def parents(tag: str) -> list[str]:
     """`Places` and `Places|Italy` for `Places|Italy|Bari`."""
     parts = levels(tag)
     return [LEVEL_SEPARATOR.join(parts[:depth]) for depth in range(1, len(parts))]
+
+
+def folded(text: str) -> str:
+    """The form in which a search compares text."""
+    return nfc(text.casefold())
+
+
+def folded_levels(tag: str) -> str:
+    """`|places|italy|`: every level, the first and last too, stands between two separators."""
+    return LEVEL_SEPARATOR.join(["", *levels(folded(tag)), ""])

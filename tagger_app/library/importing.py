@@ -7,6 +7,7 @@ from tagger_app.domain.files import Listing
 from tagger_app.domain.records import Decision, Step
 from tagger_app.domain.storage import Source
 from tagger_app.domain.tags import State
+from tagger_app.library.editing import record
 from tagger_app.library.library import Library
 from tagger_app.library.walk import walk
 from tagger_app.tagfiles import registry
@@ -48,7 +49,7 @@ def import_tags(library: Library, wanted: Source) -> Imported:
             for tag in tags
             if tag not in decided[photo].present and tag not in decided[photo].rejected
         ]
-        step = library.catalog.journal.record(f"Import from {store.description}", decisions)
+        step = record(library, f"Import from {store.description}", decisions)
     return Imported(step, [remark for read in outcomes for remark in read.remarks])
 
 

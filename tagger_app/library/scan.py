@@ -11,6 +11,7 @@ from tagger_app.library import sources
 from tagger_app.library.batches import batches
 from tagger_app.library.fingerprint import fingerprint
 from tagger_app.library.library import Library
+from tagger_app.library.locking import renew_lock
 from tagger_app.library.relink import find_moves
 from tagger_app.library.walk import walk
 from tagger_app.tagfiles.store import TagStore
@@ -40,6 +41,7 @@ def scan(library: Library, wanted: Source = _AS_BEFORE, report: Report = unrepor
         except FileError:
             _identify(library, report)
             raise
+        renew_lock(library)
         _identify(library, report)
     return Scan(store, ids, [*map(str, unlisted), *dict.fromkeys(remarks)])
 

@@ -50,7 +50,7 @@ def test_journal_matches_a_list_of_snapshots(tmp_path_factory, steps):
             catalog = Catalog(path)
         else:
             catalog.journal.record("gesture", step)
-            merged = history[at] | {(photo, tag): state for photo, tag, state, _ in step}
+            merged = history[at] | {(photo, tag): state for photo, tag, state, *_ in step}
             after = {pair: state for pair, state in merged.items() if state}
             if after != history[at]:
                 history, at = [*history[: at + 1], after], at + 1

@@ -26,6 +26,7 @@ class PhotoReview:
         self.own = PhotoTags([], [], set())  # of the current photo
         self.tags: list[SelectedTag] = []
         self.shortlist = Shortlist()
+        self.locked = False
         self.changed = Event[[]]()
         self.suggested = Event[[]]()  # the shortlist is up to date with the last answer
         self._session = session
@@ -40,8 +41,8 @@ class PhotoReview:
         """For the photo in view alone, since the suggestion was made for it."""
         photo, offers = self._photo, self.shortlist.offers
         if photo is not None and row < len(offers):
-            suggestion = Suggestion(offers[row].tag, offers[row].score)
-            self._session.edit(lambda library: editing.answer(library, photo, suggestion, accepted))
+            tag, verdict, score = offers[row].tag, {photo: accepted}, {photo: offers[row].score}
+            self._session.edit(lambda library: editing.answer(library, tag, verdict, score))
 
     def add(self, tags: Sequence[str]) -> None:
         photos = list(self._selection.selected)
@@ -50,6 +51,10 @@ class PhotoReview:
     def remove(self, tag: str) -> None:
         photos = list(self._selection.selected)
         self._session.edit(lambda library: editing.remove(library, photos, [tag]))
+
+    def take_back_rejection(self, tag: str) -> None:
+        if photo := self._photo:
+            self._session.edit(lambda library: editing.take_back_rejection(library, [photo], [tag]))
 
     def resort(self) -> None:
         self.shortlist.resort()
@@ -60,8 +65,12 @@ class PhotoReview:
         photo = current.id if current else None
         if photo != self._photo:
             self._photo, self.shortlist = photo, Shortlist()
+        catalog = self._session.library.catalog
+        pairs = catalog.pairs
+        self.locked = bool(photo and catalog.photos.is_locked(photo))
+        if self.locked:
+            self.shortlist = Shortlist()
         self._ask()
-        pairs = self._session.library.catalog.pairs
         self.own = pairs.of([photo])[photo] if photo else PhotoTags([], [], set())
         self.shortlist.mark(self.own)
         if len(self._selection.selected) > 1:
@@ -79,7 +88,7 @@ class PhotoReview:
     def _ask(self) -> None:
         self._question += 1
         question = self._question
-        if photo := self._photo:
+        if (photo := self._photo) and not self.locked:
             self._session.adviser.ask(
                 "photo",
                 lambda suggester: suggester.suggest([photo], _ASKED, 0)[0],

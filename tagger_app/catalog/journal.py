@@ -101,6 +101,17 @@ class Journal:
             while (following := self.next_redo()) and following.id <= step:
                 self.redo()
 
+    def answers(self, after_step: int, most: int) -> list[tuple[int, int, int, bool]]:
+        """The latest answers to suggestions, the oldest first: step, photo, tag id, accepted."""
+        rows = self._database.rows(
+            """SELECT step, changes.photo, tag, after FROM changes JOIN steps ON steps.id = step
+            WHERE step > ? AND NOT undone AND score IS NOT NULL AND before = 0
+            ORDER BY position DESC LIMIT ?""",
+            after_step,
+            most,
+        )
+        return [(step, photo, tag, after > 0) for step, photo, tag, after in reversed(rows)]
+
     def undo(self) -> Step | None:
         with self._database.writing() as connection:
             if step := self.next_undo():

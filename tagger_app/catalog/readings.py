@@ -53,6 +53,11 @@ class Readings:
         )
         return {photo: json.loads(hidden) for photo, hidden in rows}
 
+    def hiding(self, tag: str) -> list[int]:
+        """The photos with this keyword hidden by a sidecar."""
+        sql = "SELECT photo FROM readings, json_each(hidden) WHERE hidden IS NOT NULL AND value = ?"
+        return self._database.column(sql, tag)
+
     def last(self, photos: Iterable[int]) -> dict[int, Stored]:
         """The last reading of those of the photos that have one."""
         ids = id_list(photos)
@@ -79,6 +84,11 @@ class Readings:
 
     def unsaved_count(self, with_rejections: bool) -> int:
         return int(self._database.value(f"SELECT count(*) {_UNSAVED}", with_rejections))
+
+    def offline_unsaved_count(self) -> int:
+        offline = "photo IN (SELECT id FROM photos WHERE NOT online)"
+        sql = f"SELECT count(*) FROM pairs WHERE {offline} AND (state = 1) != (saved = 1)"
+        return int(self._database.value(sql))
 
     def unsaved(self, with_rejections: bool) -> list[Difference]:
         sql = f"SELECT photo, name, state, saved {_UNSAVED} ORDER BY path, position"
@@ -124,11 +134,12 @@ class Readings:
                 ids,
             ):
                 pairs[photo][name] = _Pair(*pair)
+            decided = self._decided(readings.keys() - read_before)
             changed = [
                 (photo, name, pair)
                 for photo, stored in readings.items()
                 for name, pair in _merge(
-                    pairs[photo], stored, (ours or {}).get(photo, ()), photo not in read_before
+                    pairs[photo], stored, {*(ours or {}).get(photo, ()), *decided[photo]}
                 )
             ]
             tag_ids = self._vocabulary.enter(name for _, name, _ in changed)
@@ -146,20 +157,34 @@ class Readings:
             if changed:
                 self._photos.touch({photo for photo, _, _ in changed})
 
+    def _decided(self, photos: Collection[int]) -> defaultdict[int, list[str]]:
+        """The tags that stand as the user decided. They outlast a change of place."""
+        decided: defaultdict[int, list[str]] = defaultdict(list)
+        if not photos:
+            return decided
+        for photo, name in self._database.rows(
+            f"""SELECT changes.photo, tags.name FROM steps CROSS JOIN changes ON step = steps.id
+            CROSS JOIN pairs ON (pairs.photo, pairs.tag) = (changes.photo, changes.tag)
+            CROSS JOIN tags ON tags.id = changes.tag
+            WHERE NOT undone AND +changes.photo {IN_LIST} AND state = after""",
+            id_list(photos),
+        ):
+            decided[photo].append(name)
+        return decided
+
 
 def _merge(
-    pairs: Mapping[str, _Pair], stored: Stored, ours: Collection[str], first: bool
+    pairs: Mapping[str, _Pair], stored: Stored, kept: Collection[str]
 ) -> Iterator[tuple[str, _Pair]]:
-    """The pairs of one photo that a new reading changes, as they are to be."""
+    """The pairs of one photo that a new reading changes. The `kept` tags keep their state."""
     in_files = {name: (-1, position) for position, name in enumerate(stored.rejected)}
     in_files |= {name: (1, position) for position, name in enumerate(stored.tags)}
     for name in in_files | dict.fromkeys(pairs):
         old = pairs.get(name, _Pair())
         saved, position = in_files.get(name, (0, old.position))
         state = old.state
-        outside_change = saved != old.saved and name not in ours and name not in stored.orphaned
-        # What the user decided outlasts silence in the files, and a first look at other files.
-        if outside_change and (state == old.saved or (saved and not (first and state))):
+        outside_change = saved != old.saved and name not in kept and name not in stored.orphaned
+        if outside_change and (saved or state == old.saved):  # silence overrules no decision
             state = saved
         if (state, saved, position) != old:
             yield name, _Pair(state, saved, position)

@@ -7,7 +7,19 @@ from pathlib import Path
 
 import typer
 
-from tagger_app.cli import edit, export, history, importing, index, save, suggest, tags, vocabulary
+from tagger_app.cli import (
+    accept,
+    edit,
+    export,
+    history,
+    importing,
+    index,
+    save,
+    suggest,
+    suspects,
+    tags,
+    vocabulary,
+)
 from tagger_app.cli.console import warn
 from tagger_app.cli.target import Target, with_target_options
 from tagger_app.domain.errors import TaggerError, UsageError
@@ -19,6 +31,8 @@ _COMMANDS: list[Callable[..., None]] = [
     index.index,
     tags.tags,
     suggest.suggest,
+    suspects.suspects,
+    accept.accept,
     edit.add,
     edit.remove,
     edit.reject,
@@ -58,6 +72,11 @@ def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None
         app.command(name)(with_target_options(command))
 
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        print("Tagger", version("tagger-app"))
+        sys.exit(0)
     if words in ([], ["gui"]):
         sys.exit(open_window(None, Source()))
     if _means_window(words[0], [*commands, "-h", "--help"]):

@@ -16,6 +16,18 @@ def as_rows(rows: ArrayLike) -> Array:
     return numbers
 
 
+def largest(values: Array, count: int) -> Array:
+    """The places of the `count` largest values, the largest first."""
+    places = np.arange(len(values))
+    if 0 < count < len(values):
+        places = np.sort(np.argpartition(values, -count)[-count:])
+    return places[np.argsort(-values[places], kind="stable")][:count]
+
+
+def sigmoid(logits: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -60))))
+
+
 def with_room(array: Array, *shape: int) -> Array:
     """The array itself if its leading axes reach `shape`, or else a roomier copy, zero-padded."""
     roomy = list(array.shape)

@@ -59,7 +59,7 @@ class ImageView:
             neighbours[chunk] = found
             for i, k in enumerate((found != NOBODY).sum(axis=1).tolist(), chunk.start):
                 if k:
-                    self._solve(queries[i], own[i], neighbours[i, :k], alpha[i], t1[i])
+                    self.solve(queries[i], own[i], neighbours[i, :k], alpha[i], t1[i])
 
         in_chunks(solve, len(own), _PHOTOS_A_CHUNK)
         return Reconstruction(neighbours, alpha, t1)
@@ -70,7 +70,8 @@ class ImageView:
         photos = zip(np.asarray(features), own, result.neighbours, result.alpha, strict=True)
         return np.array([self._objective(*photo) for photo in photos])
 
-    def _solve(self, f: Array, states: Array, neighbours: Array, alpha: Array, t1: Array) -> None:
+    def solve(self, f: Array, states: Array, neighbours: Array, alpha: Array, t1: Array) -> None:
+        """Fill the zeroed `alpha` and `t1` for one photo, from these neighbours."""
         tagging, p = self.tagging, self.parameters
         vectors = self.index.features.take(np.append(neighbours, 0), axis=0)
         vectors[-1] = f

@@ -1,5 +1,7 @@
 """The photos' features, and the search for those most alike."""
 
+from copy import copy
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -43,8 +45,26 @@ class ExactNeighbours:
         rows = as_rows(rows)
         features = np.zeros((len(rows), self.width), np.float32)
         stored = rows < len(self.features)
+        stored[stored] = self._described[rows[stored]]
         features[stored] = self.features[rows[stored]]
         return features
+
+    def snapshot(self) -> "ExactNeighbours":
+        """For another thread. It shares the features, but not those that arrive later."""
+        twin = copy(self)
+        twin._described = self._described.copy()
+        return twin
+
+    def described(self, photos: int) -> Array:
+        """Whether each of the first so many photos has features."""
+        return with_room(self._described, photos)[:photos]
+
+    def similarities(self, queries: Array, photos: int) -> Array:
+        """Each query's cosine to each of the first so many photos; 0 to those without features."""
+        found = np.zeros((len(queries), photos), np.float32)
+        stored = self.features[:photos]
+        np.matmul(queries, stored.T, out=found[:, : len(stored)])
+        return found
 
     def search(self, queries: Array, k: int, eligible: Array, exclude: Array) -> Array:
         """The `k` nearest rows to each query, nearest first, padded with `NOBODY`.

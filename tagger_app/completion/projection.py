@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 DIMENSIONS = 400
 SAMPLE_ROWS = 4096
 _BLOCK_ROWS = 4096  # keeps the float32 copy of a large float16 input small
+_CLASSIC_WEIGHT = 0.5  # beside a pretrained model's features
+_CLASSIC_DIMENSIONS = 128
 _TINY = 1e-12
 
 
@@ -62,6 +64,16 @@ class Projection:
     def from_bytes(cls, data: bytes) -> Self:
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
             return cls(arrays["centre"], arrays["axes"], int(arrays["fitted_on"]))
+
+
+def joined(
+    classic: NDArray[np.float32], pretrained: NDArray[np.float32] | None = None
+) -> NDArray[np.float32]:
+    """Projected features of both kinds as one unit vector a photo."""
+    if pretrained is None:
+        return classic
+    both = np.hstack([pretrained, _CLASSIC_WEIGHT * classic[:, :_CLASSIC_DIMENSIONS]])
+    return np.asarray(both / np.maximum(np.linalg.norm(both, axis=1, keepdims=True), _TINY))
 
 
 def _family_axes(centred: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -1,5 +1,6 @@
 """The tag view (section 3.2): rebuild each tag from the others, and keep B true through edits."""
 
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,21 @@ class TagView:
     def B(self) -> csr_array:
         """The settled tag-tag matrix: `B[j, h]` is the weight of tag j in rebuilding tag h."""
         self.settle()
-        return self._latest()
+        return self.latest()
+
+    @property
+    def together(self) -> Array:
+        """How many photos have both of two tags."""
+        n = self.tagging.shape[1]
+        return self._together[:n, :n]
+
+    def copy(self) -> "TagView":
+        """An independent view, of its own copy of the tagging matrix."""
+        twin = copy(self)
+        twin.tagging, twin._pending = self.tagging.copy(), self._pending.copy()
+        twin._together = self._together.copy()
+        twin._judged, twin._columns = list(self._judged), list(self._columns)
+        return twin
 
     def t2(self, states: Any) -> Array:
         """Equation 9, a row for each row of states."""
@@ -77,7 +92,7 @@ class TagView:
             self._assembled = None
         self._pending[h] = False
 
-    def _latest(self) -> csr_array:
+    def latest(self) -> csr_array:
         """B as last solved, whether or not columns are pending."""
         if self._assembled is None:
             n = len(self._columns)
@@ -106,7 +121,7 @@ class TagView:
         self._together[difference.coords] += difference.data
         self._pending[old[retagged].indices] = self._pending[new[retagged].indices] = True
         involved = np.flatnonzero((had + has).sum(axis=0))
-        self._pending[self._latest()[involved].indices] = True
+        self._pending[self.latest()[involved].indices] = True
 
     def _grow(self) -> None:
         n = self.tagging.shape[1]

@@ -66,6 +66,12 @@ class TaggingMatrix:
         """Whether each photo has any tag."""
         return self._tagged[: self.shape[0]]
 
+    @property
+    def judged(self) -> Array:
+        """Whether each photo has or rejects any tag."""
+        starts, ends = self.spans[: self.shape[0]].T
+        return np.asarray(ends > starts)
+
     def present(self, row: int) -> Array:
         return self._tags_in(row, PRESENT)
 

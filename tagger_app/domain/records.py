@@ -42,8 +42,20 @@ class Suggestion(NamedTuple):
     score: float
 
 
+class Explanation(NamedTuple):
+    """What speaks for a tag on a photo, the strongest first."""
+
+    neighbours: list[tuple[int, float]]  # photos that have the tag, with their weights α
+    implied_by: list[tuple[str, float]]  # the photo's own tags, with their weights in B
+    shares: dict[str, float]  # of the evidence, by the name of the view
+
+
 class Doubt(StrEnum):
     """What a review is looking for."""
 
     MISSING = "missing"
     WRONG = "wrong"
+
+    @property
+    def other(self) -> "Doubt":
+        return Doubt.WRONG if self is Doubt.MISSING else Doubt.MISSING

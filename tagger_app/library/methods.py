@@ -6,7 +6,8 @@ WORTH_SHOWING = 0.02  # the lowest score that is shown unasked
 
 AUTO = "auto"
 DLSR_VARIANTS = ("dlsr", "dlsr-i", "dlsr-if", "dlsr-it", "dlsr-t")
-METHODS = (AUTO, *DLSR_VARIANTS)
+NLMC = "nlmc"
+METHODS = (AUTO, *DLSR_VARIANTS, NLMC)
 
 
 def check(method: str) -> None:

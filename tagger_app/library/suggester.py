@@ -1,66 +1,73 @@
-"""Keeps a completion model in step with the catalogue, and asks it for suggestions."""
+"""Asks a library's completion model about photos and tags, by their ids and names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
 
-from tagger_app.completion.dlsr import Dlsr
-from tagger_app.completion.tagging import TaggingMatrix
+from tagger_app.completion import reasons
+from tagger_app.completion.arrays import Array, largest
+from tagger_app.completion.candidates import chances_by_name, shortlist
+from tagger_app.completion.fusion import Fusion, Lesson
+from tagger_app.completion.suspects import chances_wrong
+from tagger_app.domain.errors import UsageError
 from tagger_app.domain.progress import Progress, Report, unreported
-from tagger_app.domain.records import PhotoTags, Suggestion
-from tagger_app.domain.tags import parents
+from tagger_app.domain.records import Explanation, PhotoTags, Suggestion
+from tagger_app.domain.tags import LEVEL_SEPARATOR, parents
+from tagger_app.library import tag_names
 from tagger_app.library.batches import batches
-from tagger_app.library.features import FeatureFeed
+from tagger_app.library.follower import Follower
 from tagger_app.library.library import Library
-from tagger_app.library.methods import AUTO, needs_features
+from tagger_app.library.methods import AUTO
 
 # A keyword inside a photo whose sidecar lacks it: as likely forgotten as taken out on purpose.
 _HIDDEN_KEYWORD_SCORE = 0.5
 _BATCH = 512
+_SHORTLIST = 192
 
 
 class Suggester:
-    """For one thread. A photo's id is its row in the model, and a tag's id its column."""
+    """For one thread. Methods other than `auto` only suggest."""
 
     def __init__(self, library: Library, method: str = AUTO) -> None:
+        self._library = library
         self._catalog = library.catalog
-        self._feed = FeatureFeed(library.cache) if needs_features(method) else None
-        empty = TaggingMatrix.from_states(np.zeros((1, 1), np.int8))
-        self._model = Dlsr(empty, variant="dlsr" if method == AUTO else method)
-        self._names: dict[int, str] = {}
-        self.revision = 0  # of the catalogue, as far as the model knows it
+        self._follower = Follower(library, method)
+
+    @property
+    def revision(self) -> int:
+        """Of the catalogue, as far as the model knows it."""
+        return self._follower.revision
 
     def sync_tags(self) -> None:
         """Take in every decision and reading since the last call, whoever made it."""
-        with self._catalog.database.snapshot():
-            revision = self._catalog.photos.revision
-            if revision == self.revision:
-                return
-            changed = self._catalog.pairs.changed_since(self.revision)
-            self._names |= self._catalog.vocabulary.names(after=len(self._names))
-            if self._feed:
-                self._feed.notice(self._catalog.photos.online(since=self.revision))
-        if changed.rows:
-            rows = np.sort(changed.rows)
-            states = sparse.csr_array(
-                (changed.states, (np.searchsorted(rows, changed.photos), changed.tags)),
-                shape=(len(rows), len(self._names) + 1),
-                dtype=np.int8,
-            )
-            self._model.update(rows, states)
-        self.revision = revision
+        self._follower.sync_tags()
 
     def sync_features(self, still_indexing: bool = False) -> None:
-        self.sync_tags()
-        if self._feed:
-            for photos, features in self._feed.news(growth=2 if still_indexing else 1.25):
-                self._model.set_features(photos, features)
+        self._follower.sync_features(still_indexing)
 
     def settle(self) -> bool:
         """Do a moment's work ahead of need. True when there is none left."""
-        return self._model.settle(limit=8)
+        return self._follower.model.settle(limit=8)
+
+    def training(self) -> Callable[[Report], object] | None:
+        """If training is due, a job that any thread may run. Hand its result to `adopt`."""
+        self.sync_tags()
+        model = self._follower.model
+        if not isinstance(model, Fusion) or not (job := model.training()):
+            return None
+        return lambda report: job(
+            lambda done, total: report(Progress("Learning from your tags", done, total))
+        )
+
+    def adopt(self, result: object) -> None:
+        self._fusion().adopt(cast(Lesson, result))
+
+    def prepare(self, report: Report = unreported) -> None:
+        """Take in everything and train, on this thread."""
+        self.sync_features()
+        if job := self.training():
+            self.adopt(job(report))
 
     def suggest(
         self, photos: Sequence[int], top: int, min_score: float, report: Report = unreported
@@ -71,20 +78,119 @@ class Suggester:
         for batch in batches(photos, _BATCH):
             decided = self._catalog.pairs.of(batch)
             hidden = self._catalog.readings.hidden(batch)
-            for photo, scores in zip(batch, self._model.scores(np.array(batch)), strict=True):
-                ranked = self._ranked(scores, decided[photo], hidden.get(photo, ()), top)
-                lists.append([found for found in ranked if found.score >= min_score])
+            for photo, scores in zip(batch, self._follower.model.scores(batch), strict=True):
+                found = self._allowed(scores, decided[photo], hidden.get(photo, ()), top)
+                lists.append(_best(found, top, min_score))
             report(Progress("Suggesting", len(lists), len(photos)))
         return lists
 
-    def _ranked(
-        self, scores: NDArray[np.float32], own: PhotoTags, hidden: Sequence[str], top: int
+    def suspects(
+        self, photos: Sequence[int], top: int, min_score: float, report: Report = unreported
+    ) -> list[list[Suggestion]]:
+        """Each photo's own tags with their chance of being wrong, but for the confirmed ones."""
+        model, names = self._fusion(), self._follower.names
+        lists: list[list[Suggestion]] = []
+        for batch in batches(photos, _BATCH // 4):
+            confirmed = self._catalog.pairs.confirmed(batch)
+            found: dict[int, list[Suggestion]] = {photo: [] for photo in batch}
+            pairs = [
+                (photo, tag)
+                for photo in found
+                for tag in model.tagging.present(photo).tolist()
+                if (photo, names[tag]) not in confirmed
+            ]
+            chances = chances_wrong(model, *np.reshape(pairs, (-1, 2)).T)
+            for (photo, tag), chance in zip(pairs, chances.tolist(), strict=True):
+                found[photo].append(Suggestion(names[tag], chance))
+            lists += [_best(found[photo], top, min_score) for photo in batch]
+            report(Progress("Checking tags", len(lists), len(photos)))
+        return lists
+
+    def candidates(
+        self, tag: str, among: Sequence[int] | None, top: int
+    ) -> list[tuple[int, float]]:
+        """The likeliest photos for a tag, best first. One that no photo has goes by its name."""
+        model, follower = self._fusion(), self._follower
+        if tag in follower.muted:
+            return []
+        photos, column = self._undecided(tag, among), follower.columns.get(tag)
+        if column is not None and model.tagging.counts[column]:
+            follower.learn_names([column])
+            photos = shortlist(model, column, photos, max(_SHORTLIST, 2 * top))
+            parts = [model.scores(batch)[:, column] for batch in batches(photos.tolist(), _BATCH)]
+            scores = np.concatenate([np.zeros(0), *parts])
+        elif follower.reads_names and (vectors := tag_names.cached_vectors(self._library, [tag])):
+            scores = chances_by_name(model, vectors[tag], photos)
+        else:
+            scores = np.zeros(len(photos))
+        found = {
+            int(photos[at]): float(scores[at]) for at in largest(scores, top) if scores[at] > 0
+        }
+        for photo in np.intersect1d(
+            self._catalog.readings.hiding(tag), self._undecided(tag, among)
+        ):
+            found[int(photo)] = max(found.get(photo, 0), _HIDDEN_KEYWORD_SCORE)
+        return sorted(found.items(), key=lambda item: -item[1])[:top]
+
+    def explain(self, photo: int, tag: str) -> Explanation:
+        model, follower = self._fusion(), self._follower
+        column = follower.columns.get(tag)
+        if column is None or not model.tagging.counts[column]:
+            return Explanation([], [], {})
+        neighbours, implied_by, shares = reasons.reasons(model, photo, column)
+        return Explanation(
+            neighbours,
+            [(follower.names[own], weight) for own, weight in implied_by],
+            {str(view): share for view, share in shares.items()},
+        )
+
+    def similar(self, photo: int, top: int) -> list[int]:
+        """The photos that look most like this one, tagged or not."""
+        model = self._fusion()
+        return cast(list[int], reasons.similar(model, photo, self._online(), top).tolist())
+
+    def precision_by_tag(self) -> dict[str, float]:
+        """How many of a tag's best guesses the self-test found right, where it hid enough."""
+        measured = self._fusion().outcome.precision
+        return {self._follower.names[tag]: precision for tag, precision in measured.items()}
+
+    def _fusion(self) -> Fusion:
+        self.sync_tags()
+        if not isinstance(self._follower.model, Fusion):
+            raise UsageError(f"Only the method “{AUTO}” can do this")
+        return self._follower.model
+
+    def _online(self) -> Array:
+        return np.sort(np.fromiter(self._follower.online, np.int64))
+
+    def _undecided(self, tag: str, among: Sequence[int] | None) -> Array:
+        """The photos that neither have nor reject the tag, and have none below it."""
+        follower, photos = self._follower, self._online()
+        if among is not None:
+            photos = photos[np.isin(photos, among)]
+        below = [
+            column
+            for name, column in follower.columns.items()
+            if LEVEL_SEPARATOR in name and tag in parents(name)
+        ]
+        states = follower.model.tagging.states(photos)
+        barring = np.isin(states.indices, below) & (states.data > 0)
+        barring |= states.indices == follower.columns.get(tag, -1)
+        return np.delete(photos, states.tocoo().row[barring])
+
+    def _allowed(
+        self, scores: Array, own: PhotoTags, hidden: Sequence[str], top: int
     ) -> list[Suggestion]:
-        implied = {parent for tag in own.present for parent in parents(tag)}
-        best = np.argsort(-scores, kind="stable")[: top + len(implied)]
-        found = {self._names[tag]: float(scores[tag]) for tag in best[scores[best] >= 0].tolist()}
+        barred = self._follower.muted.union(*map(parents, own.present))
+        best = np.argsort(-scores, kind="stable")[: top + len(barred)]
+        names = self._follower.names
+        found = {names[tag]: float(scores[tag]) for tag in best[scores[best] >= 0].tolist()}
         for tag in hidden:
             found[tag] = max(found.get(tag, 0), _HIDDEN_KEYWORD_SCORE)
-        barred = implied.union(own.present, own.rejected)
-        allowed = [Suggestion(tag, score) for tag, score in found.items() if tag not in barred]
-        return sorted(allowed, key=lambda suggestion: -suggestion.score)[:top]
+        barred.update(own.present, own.rejected)
+        return [Suggestion(tag, score) for tag, score in found.items() if tag not in barred]
+
+
+def _best(found: Iterable[Suggestion], top: int, min_score: float) -> list[Suggestion]:
+    enough = [suggestion for suggestion in found if suggestion.score >= min_score]
+    return sorted(enough, key=lambda suggestion: -suggestion.score)[:top]

@@ -1,0 +1,50 @@
+"""From evidence to the log-odds that a tag is missing, before the user's answers have a say."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tagger_app.completion.arrays import Array
+from tagger_app.completion.network import PRIOR, Network
+from tagger_app.completion.signals import Evidence
+
+# Nobody knows how many tags a library lacks. Until answers tell, one for every two that it has.
+MISSING_PER_PRESENT = 0.5
+PRIOR_EVENT_TRUST = np.array([0.9, 0.6], np.float32)  # in a day, and in a folder
+_WRONG_SHARE = 0.03  # of the present tags, likewise
+
+
+class Judge(NamedTuple):
+    """What a self-test teaches. The default serves until there has been one."""
+
+    network: Network = PRIOR
+    event_trust: Array = PRIOR_EVENT_TRUST
+
+    def missing(self, evidence: Evidence, own_tags: Array, usual_tags: float) -> Array:
+        """For photos with `own_tags` each, where a tagged photo has `usual_tags` on average."""
+        # The network's odds are for one missing tag, or on an untagged photo for the usual few.
+        lacking = MISSING_PER_PRESENT * (own_tags + usual_tags) / 2
+        lacking = np.where(own_tags > 0, lacking, 1 + MISSING_PER_PRESENT).astype(np.float32)
+        logits = self.network.logits(evidence.signals) + np.log(lacking)[:, None]
+        return np.asarray(self._with_events(logits, evidence) - evidence.refusal)
+
+    def wrong(self, evidence: Evidence, pairs: tuple[Array, Array]) -> Array:
+        """The log-odds that a tag is wrong, given evidence that was gathered without it.
+
+        A slip picks a tag by its base rate, whatever the photo. A right tag is picked as the
+        network would pick it.
+        """
+        right = self._with_events(self.network.logits(evidence.signals), evidence)
+        slips = evidence.base_rates / evidence.base_rates.sum(axis=1, keepdims=True)
+        odds = np.where(evidence.open, np.log(slips) - right + evidence.refusal, 0)
+        return np.asarray(np.log(_WRONG_SHARE) + odds[pairs])
+
+    def event_odds(self, evidence: Evidence) -> Array:
+        chance = (self.event_trust[:, None, None] * evidence.events).max(axis=0)
+        return np.asarray(chance / (1 - chance))
+
+    def _with_events(self, logits: Array, evidence: Evidence) -> Array:
+        """An event's tag needs no support from the pixels, so its odds add to the others."""
+        if not evidence.events.any():
+            return logits
+        return np.asarray(np.log(np.exp(np.clip(logits, -60, 60)) + self.event_odds(evidence)))

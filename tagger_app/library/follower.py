@@ -1,0 +1,117 @@
+"""Keeps a completion model in step with the catalogue and the cache."""
+
+import posixpath
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from tagger_app.completion.calibration import REMEMBERED_ANSWERS, Answer
+from tagger_app.completion.dlsr import Dlsr
+from tagger_app.completion.fusion import Fusion
+from tagger_app.completion.nlmc import Nlmc
+from tagger_app.completion.tagging import TaggingMatrix
+from tagger_app.domain.records import Photo
+from tagger_app.library import tag_names
+from tagger_app.library.feature_sets import FEATURE_SETS, chosen
+from tagger_app.library.features import FeatureFeed
+from tagger_app.library.library import Library
+from tagger_app.library.methods import AUTO, NLMC, needs_features
+
+Model = Fusion | Dlsr | Nlmc
+
+
+def model_for(method: str, tagging: TaggingMatrix) -> Model:
+    if method == AUTO:
+        return Fusion(tagging)
+    return Nlmc(tagging) if method == NLMC else Dlsr(tagging, variant=method)
+
+
+class Follower:
+    """For one thread. A photo's id is its row in the model, and a tag's id its column."""
+
+    def __init__(self, library: Library, method: str) -> None:
+        self.model = model_for(method, TaggingMatrix.from_states(np.zeros((1, 1), np.int8)))
+        self.names: dict[int, str] = {}
+        self.columns: dict[str, int] = {}
+        self.muted: set[str] = set()
+        self.online: set[int] = set()
+        self.revision = 0  # of the catalogue, as far as the model knows it
+        self._library, self._method = library, method
+        self._feed = FeatureFeed(library) if needs_features(method) else None
+        self._folders: dict[str, int] = {}
+        self._last_answered_step = 0
+        self._named: set[int] = set()  # tags whose name the model has the meaning of
+
+    def sync_tags(self) -> None:
+        """Take in every decision and reading since the last call, whoever made it."""
+        catalog = self._library.catalog
+        with catalog.database.snapshot():
+            revision = catalog.photos.revision
+            if revision == self.revision:
+                return
+            changed = catalog.pairs.changed_since(self.revision)
+            photos = catalog.photos.online(since=self.revision)
+            new_names = catalog.vocabulary.names(after=len(self.names))
+            answers = catalog.journal.answers(self._last_answered_step, REMEMBERED_ANSWERS)
+            self.muted = catalog.vocabulary.muted()
+        self.names |= new_names
+        self.columns |= {name: tag for tag, name in new_names.items()}
+        self.online.difference_update(changed.rows)
+        self.online.update(photo.id for photo in photos)
+        if self._feed:
+            self._feed.notice(photos)
+        rows = np.sort(np.array(changed.rows, np.int64))
+        states = sparse.csr_array(
+            (changed.states, (np.searchsorted(rows, changed.photos), changed.tags)),
+            shape=(len(rows), len(self.names) + 1),
+            dtype=np.int8,
+        )
+        if isinstance(self.model, Fusion):
+            self.model.update(rows, states, [Answer(*answer[1:]) for answer in answers])
+            self._last_answered_step = answers[-1][0] if answers else self._last_answered_step
+            self._place_in_folders(self.model, photos)
+            self.learn_names(list(new_names))
+        else:
+            self.model.update(rows, states)
+        self.revision = revision
+
+    def sync_features(self, still_indexing: bool) -> None:
+        self.sync_tags()
+        if not self._feed:
+            return
+        if self._feed.choose_sets():
+            self._named.clear()
+            if isinstance(self.model, Fusion):
+                self.model.forget_features()
+            else:
+                self.model = model_for(self._method, self.model.tagging)
+        for news in self._feed.news(growth=2 if still_indexing else 1.25):
+            self.model.set_features(news.photos, news.features)
+            if isinstance(self.model, Fusion):
+                self.model.views.events.set_times(news.photos, news.taken)
+                if news.for_names is not None:
+                    self.model.views.names.set_photos(news.photos, news.for_names)
+        self.learn_names(list(self.names))
+
+    def learn_names(self, tags: Sequence[int]) -> None:
+        """Hand the model what these tags' names mean, as far as the cache has it by now."""
+        lacking = [self.names[tag] for tag in tags if tag not in self._named]
+        if isinstance(self.model, Fusion) and lacking and self.reads_names:
+            vectors = tag_names.cached_vectors(self._library, lacking)
+            columns = [self.columns[name] for name in vectors]
+            if columns:
+                self.model.views.names.set_names(columns, list(vectors.values()))
+                self._named.update(columns)
+
+    @property
+    def reads_names(self) -> bool:
+        name = chosen(self._library)
+        return FEATURE_SETS[name].reads_names and self._feed is not None and name in self._feed.sets
+
+    def _place_in_folders(self, model: Fusion, photos: Sequence[Photo]) -> None:
+        folders = self._folders
+        numbers = [
+            folders.setdefault(posixpath.dirname(path), len(folders)) for _, path, _ in photos
+        ]
+        model.views.events.set_folders([photo.id for photo in photos], numbers)

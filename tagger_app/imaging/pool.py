@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Self
 
 from tagger_app.domain.errors import FileError, TaggerError
-from tagger_app.imaging import extraction, worker
-from tagger_app.imaging.extraction import Extracted
+from tagger_app.imaging import worker
+from tagger_app.imaging.extraction import Extracted, Wanted
 
 Job = tuple[int, Path]
 Result = tuple[int, Extracted | FileError]
@@ -37,8 +37,9 @@ class ExtractionPool:
         self,
         workers: int | None = None,
         time_limit: float = TIME_LIMIT,
-        work: worker.Work = extraction.extract,
+        work: worker.Work | None = None,
     ) -> None:
+        work = work or Wanted()
         self._lanes = [_Lane(work, time_limit) for _ in range(workers or available_cores())]
 
     def __enter__(self) -> Self:
@@ -91,7 +92,7 @@ class _Lane:
             return
         batch = [self._retries.popleft()] if self._retries else list(islice(jobs, self._batch_size))
         if batch:
-            self._process = self._process or _Process()
+            self._process = self._process or _Process(self._work)
             paths = [path for _, path in batch]
             self.batches.append((batch, self._process.run(self._work, paths, self._time_limit)))
 
@@ -133,9 +134,9 @@ class _Lane:
 class _Process:
     """An executor of one worker that can be killed, which `concurrent.futures` does not offer."""
 
-    def __init__(self) -> None:
+    def __init__(self, work: worker.Work) -> None:
         self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        self.prepared = self._executor.submit(worker.prepare)
+        self.prepared = self._executor.submit(worker.prepare, work)
         [self._child] = self._executor._processes.values()
         # While this process holds the writing end too, a worker that dies halfway through sending
         # a result leaves the executor waiting for the rest for ever.

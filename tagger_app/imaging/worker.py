@@ -7,15 +7,20 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tagger_app.domain.errors import FileError, cause_of
-from tagger_app.imaging.extraction import Extracted, warm_up
+from tagger_app.imaging.extraction import Extracted
 
-Work = Callable[[Path], Extracted]
 _STDERR = 2
+
+
+class Work(Protocol):
+    def warm_up(self) -> None: ...
+
+    def extract(self, path: Path) -> Extracted: ...
 
 
 class Finished(NamedTuple):
@@ -23,7 +28,7 @@ class Finished(NamedTuple):
     seconds: float
 
 
-def prepare() -> None:
+def prepare(work: Work) -> None:
     """Make this process a quiet background worker that ends with its parent."""
     from threadpoolctl import threadpool_limits
 
@@ -34,7 +39,7 @@ def prepare() -> None:
     # LibRaw and libtiff print their complaints, which reach the user as errors anyway.
     os.dup2(os.open(os.devnull, os.O_WRONLY), _STDERR)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # saves starting threads that would never be used
-    warm_up()
+    work.warm_up()
     threadpool_limits(1)
 
 
@@ -46,7 +51,7 @@ def run_batch(work: Work, paths: Sequence[Path], time_limit: float) -> Finished:
         # This watchdog needs no GIL, so it also ends a decoder that hangs while holding it.
         faulthandler.dump_traceback_later(time_limit, exit=True, file=_STDERR)
         try:
-            results.append(work(path))
+            results.append(work.extract(path))
         except Exception as error:
             results.append(FileError(str(path), cause_of(error)))
     faulthandler.cancel_dump_traceback_later()

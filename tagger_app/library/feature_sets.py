@@ -38,7 +38,7 @@ FEATURE_SETS = {
             "Objects and scenes",
             "Recognises photos that show the same kind of thing (Meta's DINOv2).",
             download_bytes=DINOV2.size,
-            seconds_per_photo=0.06,
+            seconds_per_photo=0.09,
             reads_names=False,
         ),
         FeatureSet(
@@ -47,7 +47,7 @@ FEATURE_SETS = {
             "Makes the fewest mistakes, and finds photos for a new tag by its English name"
             " (Google's SigLIP).",
             download_bytes=SIGLIP.size,
-            seconds_per_photo=0.16,
+            seconds_per_photo=0.2,
             reads_names=True,
         ),
     )

@@ -11,7 +11,7 @@ from PIL import Image
 from tagger_app.domain.errors import Cancelled, FileError
 from tagger_app.imaging.classic import FAMILY_SIZES
 from tagger_app.imaging.pool import BATCHES_IN_FLIGHT, LARGEST_BATCH, ExtractionPool
-from tests.imaging.faults import misbehave
+from tests.imaging.faults import Misbehaving
 
 
 def test_extracts_real_files(tmp_path):
@@ -32,7 +32,7 @@ def test_extracts_real_files(tmp_path):
 @pytest.mark.parametrize("fault", ["dies", "hangs", "raises"])
 def test_a_fault_costs_one_photo(fault):
     names = [fault if n == 40 else str(n) for n in range(100)]
-    with ExtractionPool(1, time_limit=0.5, work=misbehave) as pool:
+    with ExtractionPool(1, time_limit=0.5, work=Misbehaving()) as pool:
         results = list(pool.extract(enumerate(map(Path, names))))
     assert sorted(key for key, _ in results) == list(range(100))
     assert [key for key, result in results if isinstance(result, FileError)] == [40]
@@ -41,7 +41,7 @@ def test_a_fault_costs_one_photo(fault):
 
 def test_looks_only_a_little_ahead_and_leaves_no_process():
     keys = itertools.count()
-    results = ExtractionPool(1, work=misbehave).extract((key, Path("fine")) for key in keys)
+    results = ExtractionPool(1, work=Misbehaving()).extract((key, Path("fine")) for key in keys)
     assert len(list(itertools.islice(results, 200))) == 200
     results.close()
     assert next(keys) <= 200 + BATCHES_IN_FLIGHT * LARGEST_BATCH
@@ -56,7 +56,7 @@ def test_can_be_cancelled_while_a_photo_hangs():
             raise Cancelled
 
     jobs = enumerate([Path("fine"), Path("hangs")])
-    with pytest.raises(Cancelled), ExtractionPool(1, work=misbehave) as pool:
+    with pytest.raises(Cancelled), ExtractionPool(1, work=Misbehaving()) as pool:
         for result in pool.extract(jobs, cancel_after_the_first):
             seen.append(result)
     assert not multiprocessing.active_children()

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 WEIGHTS = "model.safetensors"
 TOKENIZER = "tokenizer.json"
+# The files that are built from those.
+IMAGE_TOWER = "image.onnx"
+TEXT_TOWER = "text.onnx"
 
 
 class PublishedFile(NamedTuple):
@@ -17,6 +20,7 @@ class Model(NamedTuple):
     repository: str  # on the Hugging Face Hub
     revision: str
     files: tuple[PublishedFile, ...]
+    built_files: tuple[str, ...]
 
     @property
     def size(self) -> int:
@@ -32,6 +36,7 @@ DINOV2 = Model(
             WEIGHTS, 88_249_960, "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"
         ),
     ),
+    (IMAGE_TOWER,),
 )
 SIGLIP = Model(
     "siglip",
@@ -45,5 +50,6 @@ SIGLIP = Model(
             TOKENIZER, 2_399_357, "c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920"
         ),
     ),
+    (IMAGE_TOWER, TEXT_TOWER, TOKENIZER),
 )
 MODELS = {model.name: model for model in (DINOV2, SIGLIP)}

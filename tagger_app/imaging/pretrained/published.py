@@ -1,13 +1,11 @@
 """Finds the files of a published model, in the user's folder or the Hugging Face cache."""
 
-import hashlib
 from pathlib import Path
 
 from tagger_app.domain.errors import FileError, TaggerError, cause_of
-from tagger_app.domain.progress import Progress, Report
-from tagger_app.imaging.pretrained.models import Model, PublishedFile
-
-MEGABYTE = 1_000_000
+from tagger_app.domain.progress import Report
+from tagger_app.imaging.pretrained.checksum import matches
+from tagger_app.imaging.pretrained.models import Model
 
 
 def hub_folder(model: Model) -> Path:
@@ -56,18 +54,3 @@ def verify(model: Model, folder: Path, report: Report) -> None:
                 f"damaged, or not the file that {model.repository} publishes. Delete or replace it"
             )
             raise FileError(str(path), cause)
-
-
-def matches(path: Path, file: PublishedFile, report: Report) -> bool:
-    if path.stat().st_size != file.size:
-        return False
-    digest = hashlib.sha256()
-    with path.open("rb") as content:
-        while piece := content.read(8 * MEGABYTE):
-            digest.update(piece)
-            report(
-                Progress(
-                    "Checking the model (MB)", content.tell() // MEGABYTE, file.size // MEGABYTE
-                )
-            )
-    return digest.hexdigest() == file.sha256

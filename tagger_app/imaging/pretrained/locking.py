@@ -1,0 +1,25 @@
+"""Lets one process at a time download or build a model."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tagger_app.domain.progress import Progress, Report
+
+
+@contextmanager
+def locked(path: Path, report: Report) -> Iterator[None]:
+    """Hold the lock file `path`. The wait for it is reported, and so can be cancelled."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path)
+    while True:
+        with suppress(Timeout):
+            lock.acquire(timeout=0.2)
+            break
+        report(Progress("Waiting for another program to finish with the model", 0, None))
+    try:
+        yield
+    finally:
+        lock.release()

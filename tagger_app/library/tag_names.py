@@ -47,5 +47,5 @@ def embed(library: Library, tags: Iterable[str], report: Report = unreported) ->
 
 
 def phrase(tag: str) -> str:
-    """What the model reads for a tag."""
+    """What the model reads for a tag. Parents or "a photo of" before it match no better."""
     return levels(tag)[-1].replace("_", " ")

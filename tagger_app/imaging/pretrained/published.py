@@ -26,18 +26,19 @@ def find(model: Model, named: Path | None) -> Path | None:
 
 def obtain(model: Model, named: Path | None, may_download: bool, report: Report) -> Path:
     """A folder with exactly the published files. Raises `TaggerError`."""
-    if folder := find(model, named):
-        verify(model, folder, report)
-        return folder
-    if not may_download:
+    folder = find(model, named)
+    if not folder and may_download:
+        from tagger_app.imaging.pretrained.download import download
+
+        folder = hub_folder(model)
+        download(model, folder, report)
+    if not folder:
         raise TaggerError(
             f"The {model.name} model is no longer in {named or 'the Hugging Face cache'}. Choose"
             f" it again to download it (--features {model.name}), or choose classic features."
         )
-    from tagger_app.imaging.pretrained.download import download
-
-    download(model, hub_folder(model), report)
-    return hub_folder(model)
+    verify(model, folder, report)
+    return folder
 
 
 def verify(model: Model, folder: Path, report: Report) -> None:

@@ -1,17 +1,23 @@
 import numpy as np
-import onnxruntime
 import pytest
 
 from tagger_app.imaging.pretrained.graph import INPUT, Affine, Graph
 from tagger_app.imaging.pretrained.merging import Tokens, merged
+from tagger_app.imaging.pretrained.runtime import Tower
 from tagger_app.imaging.pretrained.transformer import HEAD_WIDTH, Block, Transformer
 
 
-def run(graph, output, values):
-    return onnxruntime.InferenceSession(graph.serialised(output)).run(None, {INPUT: values})[0]
+@pytest.fixture
+def run(tmp_path):
+    def run(graph, output, values):
+        path = tmp_path / "graph.onnx"
+        path.write_bytes(graph.serialised(output))
+        return Tower(path, threads=1)(values)
+
+    return run
 
 
-def test_eight_bit_sums_do_not_clip_at_their_largest():
+def test_eight_bit_sums_do_not_clip_at_their_largest(run):
     """Large neighbouring weights meet the largest input, which clips plain int8 without VNNI."""
     weight = np.random.default_rng(0).uniform(0.9, 1, (16, 64)).astype(np.float32)
     rows = np.ones((8, 64), np.float32)
@@ -23,7 +29,7 @@ def test_eight_bit_sums_do_not_clip_at_their_largest():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_merging_equal_tokens_changes_nothing(seed):
+def test_merging_equal_tokens_changes_nothing(run, seed):
     rng = np.random.default_rng(seed)
 
     def layer(*shape):
@@ -46,7 +52,7 @@ def test_merging_equal_tokens_changes_nothing(seed):
     assert gaps.min(axis=1).max() < 1e-3
 
 
-def test_the_class_token_absorbs_nothing():
+def test_the_class_token_absorbs_nothing(run):
     rows = np.array([[1, 0], [1, 0], [0, 1], [-1, 0]], np.float32)
     graph = Graph(np.float32, rows.shape)
     attention = graph.constant(np.ones((1, 4, 4)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tagger_app.catalog.database import IN_LIST, Database, id_list
 from tagger_app.catalog.settings import Settings
-from tagger_app.domain.files import PhotoFiles, Stamp
+from tagger_app.domain.files import Fingerprint, PhotoFiles, Stamp
 from tagger_app.domain.records import Photo
 from tagger_app.domain.tags import folded
 from tagger_app.domain.wording import printable
@@ -85,11 +85,14 @@ class Photos:
             )
 
     def move(self, paths: Mapping[int, str]) -> None:
-        """Give photos new paths, which may be one another's old ones."""
+        """Give photos new paths. Whichever photo had one of them before is set aside."""
         with self._database.writing() as connection:
             revision = self._next_list_revision()
-            set_aside = "UPDATE photos SET path = CAST('/' || id AS BLOB) WHERE id"
-            connection.execute(f"{set_aside} {IN_LIST}", (id_list(paths),))
+            # No scan finds a path that starts with a slash, so that photo goes offline.
+            connection.executemany(
+                "UPDATE photos SET path = CAST('/' || id || '/' || path AS BLOB) WHERE path = ?",
+                [(os.fsencode(path),) for path in paths.values()],
+            )
             connection.executemany(
                 """UPDATE photos SET path = ?, folded_path = ?, folded_name = ?, revision = ?
                 WHERE id = ?""",
@@ -117,6 +120,9 @@ class Photos:
     def modified(self) -> dict[int, float]:
         return dict(self._database.rows("SELECT id, modified_ns / 1e9 FROM photos"))
 
+    def locked_count(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM photos WHERE locked"))
+
     def is_locked(self, photo: int) -> bool:
         return bool(self._database.value("SELECT locked FROM photos WHERE id = ?", photo))
 
@@ -131,13 +137,12 @@ class Photos:
     def unidentified(self) -> list[Photo]:
         return self._select("online AND fingerprint IS NULL ORDER BY path")
 
-    def identify(self, fingerprints: Mapping[int, int]) -> None:
+    def identify(self, fingerprints: Mapping[int, Fingerprint]) -> None:
         with self._database.writing() as connection:
             revision = self._next_list_revision()
             connection.executemany(
-                """UPDATE photos SET fingerprint = ?2, revision = ?3, picture = ?2
-                WHERE id = ?1""",
-                [(photo, fingerprint, revision) for photo, fingerprint in fingerprints.items()],
+                """UPDATE photos SET fingerprint = ?, picture = ?, revision = ? WHERE id = ?""",
+                [(*fingerprint, revision, photo) for photo, fingerprint in fingerprints.items()],
             )
 
     def rewritten(self, photo: int, stamp: Stamp, fingerprint: int) -> None:

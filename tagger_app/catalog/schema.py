@@ -15,8 +15,8 @@ TABLES = (
         locked INTEGER NOT NULL DEFAULT 0,
         size INTEGER NOT NULL,
         modified_ns INTEGER NOT NULL,
-        fingerprint INTEGER,        -- of the file as it is now; finds it again after a rename
-        picture INTEGER,            -- its fingerprint before we saved into it; keys the caches
+        fingerprint INTEGER,        -- finds the file again after a rename
+        picture INTEGER,            -- keys the caches; our own saves leave it as it is
         revision INTEGER NOT NULL   -- of the catalogue, when this photo or its tags last changed
     )""",
     "CREATE INDEX photos_by_revision ON photos (revision)",

@@ -39,6 +39,11 @@ class Stamp(NamedTuple):
         return cls(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
+class Fingerprint(NamedTuple):
+    pixels: int  # the same after any edit of a JPEG's or PNG's metadata; finds a moved photo
+    picture: int  # changes with the orientation and colour profile too; keys the caches
+
+
 class PhotoFiles(NamedTuple):
     """One photo. Of a RAW+JPEG pair, `path` is the JPEG and the RAW is its companion."""
 

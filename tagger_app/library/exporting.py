@@ -6,6 +6,7 @@ from pathlib import Path
 from tagger_app.domain.storage import ExportShape
 from tagger_app.domain.wording import counted
 from tagger_app.library.library import Library
+from tagger_app.library.sources import remember_choice
 from tagger_app.tagfiles.export import export_records, export_tags
 
 _LOG_COLUMNS = ("time", "file", "tag", "decision", "before", "score", "step")
@@ -14,6 +15,8 @@ _LOG_COLUMNS = ("time", "file", "tag", "decision", "before", "score", "step")
 def export(library: Library, path: Path, shape: ExportShape | None = None) -> str:
     """Without a shape, the suffix decides. Returns what was written, in words."""
     catalog = library.catalog
+    if path.resolve().is_relative_to(library.root):
+        remember_choice(library)  # or the next scan might take the export for the library's table
     if shape is ExportShape.LOG:
         entries = [
             (_iso(time), file, tag, after.name.lower(), before.name.lower(), score, step)

@@ -1,22 +1,29 @@
-"""Recognises a file by its content, without reading all of a large one."""
+"""Recognises a picture by its content, without reading all of a large file."""
 
 import hashlib
 import os
 from pathlib import Path
+from typing import BinaryIO
 
-from tagger_app.domain.files import split_suffix
+from tagger_app.domain.files import Fingerprint, split_suffix
 
 _SAMPLE_BYTES = 16 * 1024
 _SAMPLES = 5
 # Without compression, two pictures can be the same in size and in every sample.
 _UNCOMPRESSED = {".bmp", ".tif", ".tiff"}
+_MOST_SEGMENTS = 1000
+_PNG = b"\x89PNG\r\n\x1a\n"
+_KEYWORD_CHUNKS = (b"iTXt", b"tEXt", b"zTXt")
+_KEYWORD_SEGMENTS = (b"http://ns.adobe.com/", b"Photoshop 3.0", b"MPF\0")  # MPF has the sizes
 
 
-def fingerprint(path: Path) -> int | None:
-    """64 bits, as SQLite stores them. None if the file can't be read."""
+def fingerprint(path: Path) -> Fingerprint | None:
+    """None if the file can't be read."""
     try:
-        with path.open("rb", buffering=0) as file:
-            size = os.fstat(file.fileno()).st_size
+        with path.open("rb") as file:
+            header = _pass_header(file)
+            start = file.tell()
+            size = os.fstat(file.fileno()).st_size - start
             if size <= _SAMPLES * _SAMPLE_BYTES:
                 digest = hashlib.sha256(file.read())
             elif split_suffix(path.name)[1] in _UNCOMPRESSED:
@@ -24,8 +31,36 @@ def fingerprint(path: Path) -> int | None:
             else:
                 digest = hashlib.sha256(str(size).encode())
                 for sample in range(_SAMPLES):
-                    file.seek((size - _SAMPLE_BYTES) * sample // (_SAMPLES - 1))
+                    file.seek(start + (size - _SAMPLE_BYTES) * sample // (_SAMPLES - 1))
                     digest.update(file.read(_SAMPLE_BYTES))
     except OSError:
         return None
-    return int.from_bytes(digest.digest()[:8], signed=True)
+    pixels = digest.digest()
+    return Fingerprint(_number(pixels), _number(hashlib.sha256(pixels + header).digest()))
+
+
+def _pass_header(file: BinaryIO) -> bytes:
+    """Move to the pixels of a JPEG or PNG, and return the start of each part that was passed,
+    but for those with keywords. Any other file is left at its beginning."""
+    magic, passed = file.read(8), list[bytes]()
+    is_png, is_jpeg = magic == _PNG, magic.startswith(b"\xff\xd8\xff")
+    at = 8 if is_png else 2
+    for _ in range(_MOST_SEGMENTS if is_png or is_jpeg else 0):
+        file.seek(at)
+        part = file.read(1024)
+        if part[4:8] == b"IDAT" if is_png else part.startswith(b"\xff\xda"):
+            file.seek(at)
+            return b"".join(passed)
+        if len(part) < 8:
+            break
+        length = int.from_bytes(part[:4]) + 12 if is_png else int.from_bytes(part[2:4]) + 2
+        if not part[4:].startswith(_KEYWORD_CHUNKS if is_png else _KEYWORD_SEGMENTS):
+            passed.append(part[:length])
+        at += length
+    file.seek(0)
+    return b""
+
+
+def _number(digest: bytes) -> int:
+    """64 bits, as SQLite stores them."""
+    return int.from_bytes(digest[:8], signed=True)

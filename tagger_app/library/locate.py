@@ -26,7 +26,9 @@ def catalog_for(root: Path) -> Catalog:
     catalog = Catalog(path)
     try:
         settings = catalog.settings
-        if settings.get("root") is None or settings.get("moved"):
+        if catalog.photos.revision == 0:  # it has never seen a photo
+            _adopt_moved(root, path, only=None)
+        elif settings.get("moved"):
             _adopt_moved(root, path, only=settings.get("identity"))
         with catalog.database.writing():
             settings.set("root", str(root))
@@ -59,7 +61,8 @@ def _adopt_moved(root: Path, own: Path, only: str | None) -> None:
 def _holds_photos(folder: Path, catalog: Catalog) -> bool:
     sample = catalog.photos.inventory(_SAMPLE)
     same = sum(
-        known.fingerprint is not None and fingerprint(folder / path) == known.fingerprint
+        found.pixels == known.fingerprint
         for path, known in sample.items()
+        if (found := fingerprint(folder / path))
     )
     return same > 0 and 2 * same >= len(sample)

@@ -16,13 +16,12 @@ def find_moves(listing: Listing, known: Mapping[str, KnownPhoto], report: Report
         path for path in listed & known.keys() if not known[path].looks_like(listing.files[path])
     }
     left = {path: known[path].fingerprint for path in (known.keys() - listed) | changed}
-    sizes = {known[path].size for path in left}
-    unfamiliar = (listed - known.keys()) | changed
-    candidates = sorted(path for path in unfamiliar if listing.files[path].size in sizes)
+    candidates = sorted((listed - known.keys()) | changed) if left else []
     arrived = {}
     for done, path in enumerate(candidates):
         report(Progress("Recognising moved photos", done, len(candidates)))
-        arrived[path] = fingerprint(listing.root / path)
+        if found := fingerprint(listing.root / path):
+            arrived[path] = found.pixels
 
     moves = _regrouped_pairs(listing, known, listed)
     # Copies of one picture are told apart by their paths, else by their names.
@@ -33,11 +32,6 @@ def find_moves(listing: Listing, known: Mapping[str, KnownPhoto], report: Report
         for key, paths in olds.items():
             if len(paths) == len(news.get(key, ())) == 1:
                 moves[paths[0]] = news[key][0]
-
-    # A photo is its path: nothing moves onto one whose own photo has not moved away.
-    while blocked := [old for old, new in moves.items() if new in known and new not in moves]:
-        for old in blocked:
-            del moves[old]
     return {old: new for old, new in moves.items() if old != new}
 
 

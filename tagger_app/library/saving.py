@@ -114,6 +114,6 @@ def _enter(
             if path in written and (content := fingerprint(library.root / path)) is not None:
                 with suppress(OSError):
                     stamp = Stamp.of((library.root / path).stat())
-                    library.catalog.photos.rewritten(photo, stamp, content)
+                    library.catalog.photos.rewritten(photo, stamp, content.pixels)
         library.catalog.readings.take_over(readings, ours)
         library.catalog.readings.end_save(readings)

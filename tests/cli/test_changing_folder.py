@@ -129,3 +129,23 @@ def test_awkward_paths(tagger, tmp_path):
     (folder / "a/loop").symlink_to(folder)
     (folder / "b/also a").symlink_to(folder / "a")
     assert list(tagger.tags(folder)) == names
+
+
+def test_renumbering_after_a_deletion(tagger, tmp_path):
+    folder = tmp_path / "numbered"
+    for number in "123":
+        draw_photo(folder / f"{number}.jpg")
+        tagger("add", folder, f"{number}.jpg", "--tag", f"was {number}")
+    deleted = (folder / "1.jpg").rename(tmp_path / "bin.jpg")
+    (folder / "2.jpg").rename(folder / "1.jpg")
+    (folder / "3.jpg").rename(folder / "2.jpg")
+    assert tagger.tags(folder) == {"1.jpg": ["was 2"], "2.jpg": ["was 3"]}
+    deleted.rename(folder / "restored.jpg")
+    assert tagger.tags(folder)["restored.jpg"] == ["was 1"]
+
+
+def test_library_moved_into_a_folder_once_opened_empty(tagger, decided, tmp_path):
+    new = tmp_path / "new"
+    new.mkdir()
+    tagger("tags", new)
+    assert_decisions(tagger, decided.replace(new))

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tagger_app.tagfiles import safe_write
-from tests.collection import draw_photo
+from tests.collection import draw_photo, write_table
 
 
 def exiftool(*words):
@@ -72,3 +72,35 @@ def test_next_save_finishes_one_that_died_between_two_files(tagger, photo, monke
     tagger("save", photo.parent)
     assert subjects(sidecar) == subjects(photo) == {"sky", "boat"}
     assert "Nothing to save" in tagger("save", photo.parent).out
+
+
+@pytest.mark.parametrize("suffix", [".jpg", ".png"])
+def test_photo_renamed_and_retagged_by_another_program(tagger, tmp_path, suffix):
+    photo = draw_photo(tmp_path / f"photos/a{suffix}")
+    tagger("index", photo.parent)
+    tagger("add", photo.parent, photo.name, "--tag", "mine")
+    renamed = photo.rename(photo.with_stem("b"))
+    exiftool("-overwrite_original", "-XMP-dc:Subject=theirs", renamed)
+    assert tagger.tags(photo.parent) == {renamed.name: ["theirs", "mine"]}
+    assert "0 newly analysed" in tagger("index", photo.parent).out
+    exiftool("-overwrite_original", "-Orientation#=6", renamed)
+    assert "1 newly analysed" in tagger("index", photo.parent).out
+
+
+def test_edit_outlasts_a_visit_to_a_place_that_has_the_tag(tagger, photo):
+    write_table(photo.parent, {"a.jpg": ["boat", "sail"]})
+    tagger("add", photo.parent, "a.jpg", "--tag", "sea")
+    assert tagger.tags(photo.parent, "--labels", "keywords") == {"a.jpg": ["sea", "sky"]}
+    assert set(tagger.tags(photo.parent, "--labels", "tags.csv")["a.jpg"]) == {
+        "boat",
+        "sail",
+        "sea",
+    }
+
+
+def test_export_into_the_library_does_not_become_its_table(tagger, tmp_path):
+    folder = draw_photo(tmp_path / "photos/a.jpg").parent
+    tagger("add", folder, "a.jpg", "--tag", "mine")
+    tagger("export", folder, folder / "tags.csv")
+    tagger("save", folder)
+    assert subjects(folder / "a.jpg.xmp") == {"mine"}

@@ -3,40 +3,101 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QWidget
 
-from tagger_app.gui.widgets.basics import IconButton
+from tagger_app.gui import preferences
+from tagger_app.gui.widgets.basics import IconButton, button, tooltip
 
 Handlers = Mapping[str, Callable[[], object]]
 
 
 class Command(NamedTuple):
     name: str
-    menu: str
     text: str
     keys: str = ""  # alternatives are joined by "; "
-    starts_group: bool = False
+    local: bool = False  # the key works only on the photos, since fields and buttons need it too
 
 
-COMMANDS = (
-    Command("open", "&File", "Open Folder…", "Ctrl+O"),
-    Command("rescan", "&File", "Look for Changes", "F5"),
-    Command("save", "&File", "Save Tags…", "Ctrl+S", starts_group=True),
-    Command("source", "&File", "Where Tags Are Kept…"),
-    Command("export", "&File", "Export…", "Ctrl+E"),
-    Command("close", "&File", "Close Folder", "Ctrl+W", starts_group=True),
-    Command("quit", "&File", "Quit", "Ctrl+Q"),
-    Command("undo", "&Edit", "Undo", "Ctrl+Z"),
-    Command("redo", "&Edit", "Redo", "Ctrl+Shift+Z; Ctrl+Y"),
-    Command("select_all", "&Edit", "Select All", "Ctrl+A", starts_group=True),
-    Command("type_tag", "&Edit", "Add a Tag", "T", starts_group=True),
-    Command("resort", "&Edit", "Sort Suggestions Anew", "R"),
-    Command("zoom", "&View", "Zoom to Full Size", "Z"),
-    Command("preview", "&View", "Show or Hide the Preview", "G"),
-    Command("larger", "&View", "Larger Thumbnails", "Ctrl++; Ctrl+=", starts_group=True),
-    Command("smaller", "&View", "Smaller Thumbnails", "Ctrl+-"),
-)
+SEPARATOR = Command("", "")
+MENUS = {
+    "&File": (
+        Command("open", "Open Folder…", "Ctrl+O"),
+        Command("rescan", "Look for Changes", "F5"),
+        SEPARATOR,
+        Command("save", "Save Tags…", "Ctrl+S"),
+        Command("source", "Where Tags Are Kept…"),
+        Command("export", "Export…", "Ctrl+E"),
+        SEPARATOR,
+        Command("close", "Close Folder", "Ctrl+W"),
+        Command("quit", "Quit", "Ctrl+Q"),
+    ),
+    "&Edit": (
+        Command("undo", "Undo", "Ctrl+Z"),
+        Command("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y"),
+        Command("history", "History…", "Ctrl+H"),
+        SEPARATOR,
+        Command("search", "Search", "Ctrl+F"),
+        Command("select_all", "Select or Tick All", "Ctrl+A"),
+        Command("select_none", "Select or Tick None", "Ctrl+D"),
+        SEPARATOR,
+        Command("type_tag", "Type a Tag", "T"),
+        Command("copy", "Copy Tags", "Ctrl+C"),
+        Command("paste", "Paste Tags", "Ctrl+V"),
+    ),
+    "&Review": (
+        Command("doubt", "Switch Between Missing and Wrong", "M"),
+        Command("why", "Why This Suggestion?", "W"),
+        Command("similar", "Find Similar Photos", "F"),
+        Command("resort", "Sort Suggestions Anew", "R"),
+        SEPARATOR,
+        Command("tick", "Tick or Untick", "Space", local=True),
+        Command("commit", "Answer the Page", "Return; Enter", local=True),
+        Command("next_tag", "Next Tag", "J"),
+        Command("previous_tag", "Previous Tag", "K"),
+        SEPARATOR,
+        Command("yes", "Yes", "Y"),
+        Command("no", "No", "N"),
+        Command("skip", "Skip", "S"),
+        SEPARATOR,
+        Command("bulk", "Accept in Bulk…", "Ctrl+B"),
+    ),
+    "&Library": (
+        Command("rename", "Rename or Merge Tag…", "F2"),
+        Command("delete", "Delete Tag…", "Del"),
+        Command("mute", "Never Suggest This Tag", "Ctrl+Shift+N"),
+        SEPARATOR,
+        Command("lock", "Lock Photos…", "Ctrl+L"),
+        Command("features", "How Photos Are Compared…"),
+    ),
+    "&View": (
+        Command("photos", "By Photo", "Ctrl+1"),
+        Command("by_tag", "By Tag", "Ctrl+2"),
+        Command("queue", "Queue", "Ctrl+3"),
+        Command("vocabulary", "Vocabulary", "Ctrl+4"),
+        SEPARATOR,
+        Command("folders", "Go to the Folders", "F6"),
+        Command("tags", "Go to the Tags", "F7"),
+        Command("everything", "Show All Photos", "Ctrl+0"),
+        Command("order", "Change the Order", "O"),
+        SEPARATOR,
+        Command("zoom", "Zoom In or Out", "Z"),
+        Command("pan_left", "Pan Left", "Alt+Left"),
+        Command("pan_right", "Pan Right", "Alt+Right"),
+        Command("pan_up", "Pan Up", "Alt+Up"),
+        Command("pan_down", "Pan Down", "Alt+Down"),
+        SEPARATOR,
+        Command("preview", "Show or Hide the Preview", "G"),
+        Command("larger", "Larger Thumbnails", "Ctrl++; Ctrl+="),
+        Command("smaller", "Smaller Thumbnails", "Ctrl+-"),
+        Command("theme", "Switch Between Light and Dark"),
+    ),
+    "&Help": (Command("keys", "Keys…", "F1"),),
+}
+COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command.name}
+# Holding one of these keys down would answer questions that nobody has seen.
+_ANSWERS = {"commit", "yes", "no"}
 
 
 class Actions:
@@ -44,30 +105,69 @@ class Actions:
 
     def __init__(self, window: QMainWindow) -> None:
         self._actions: dict[str, QAction] = {}
-        self._handlers: Handlers = {}
-        menus: dict[str, QMenu] = {}
-        for name, menu, text, keys, starts_group in COMMANDS:
-            if menu not in menus:
-                menus[menu] = window.menuBar().addMenu(menu)
-            if starts_group:
-                menus[menu].addSeparator()
-            action = self._actions[name] = menus[menu].addAction(text)
-            action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
-            action.triggered.connect(lambda _=False, name=name: self._handlers[name]())
+        self._handlers: dict[str, Handlers] = {}
+        for title, commands in MENUS.items():
+            menu = window.menuBar().addMenu(title)
+            for command in commands:
+                self._add(menu, command)
+        self._apply_keys()
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
 
-    def handle(self, handlers: Handlers) -> None:
-        self._handlers = handlers
+    def handle(self, **by_owner: Handlers) -> None:
+        """Replace what these owners, such as the window or the page in view, handle."""
+        self._handlers |= by_owner
         for name, action in self._actions.items():
-            action.setEnabled(name in handlers)
+            action.setEnabled(any(name in handlers for handlers in self._handlers.values()))
+
+    def attach_local(self, photos: QWidget) -> None:
+        photos.addActions([self[name] for name, command in COMMANDS.items() if command.local])
 
     def key(self, name: str) -> str:
         return self[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
+    def remap(self, name: str, key: QKeySequence) -> None:
+        """Give a command this key, which any other command loses."""
+        own = {name: key.toString()}
+        for other, action in self._actions.items():
+            if other != name and key in action.shortcuts():
+                kept = [each for each in action.shortcuts() if each != key]
+                own[other] = QKeySequence.listToString(kept)
+        preferences.remember("keys", preferences.recall("keys", {}) | own)
+        self._apply_keys()
+
+    def reset_keys(self) -> None:
+        preferences.remember("keys", {})
+        self._apply_keys()
+
     def with_key(self, text: str, name: str) -> str:
         return f"{text} ({key})" if (key := self.key(name)) else text
 
-    def icon_button(self, name: str, icon: str, purpose: str) -> IconButton:
-        return IconButton(icon, self.with_key(purpose, name), self[name].trigger, "text")
+    def button(self, name: str, text: str, role: str = "") -> QPushButton:
+        made = button(text, self[name].trigger, role)
+        made.setToolTip(tooltip(self.with_key(COMMANDS[name].text.rstrip("…"), name)))
+        return made
+
+    def icon_button(self, name: str, icon: str) -> IconButton:
+        purpose = self.with_key(COMMANDS[name].text.rstrip("…"), name)
+        return IconButton(icon, purpose, self[name].trigger, "text")
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        if command is SEPARATOR:
+            menu.addSeparator()
+            return
+        action = self._actions[command.name] = menu.addAction(command.text)
+        action.setAutoRepeat(command.name not in _ANSWERS)
+        if command.local:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: self._run(command.name))
+
+    def _run(self, name: str) -> None:
+        next(handlers[name] for handlers in self._handlers.values() if name in handlers)()
+
+    def _apply_keys(self) -> None:
+        own = preferences.recall("keys", {})
+        for name, command in COMMANDS.items():
+            keys = own.get(name, command.keys)
+            self[name].setShortcuts(QKeySequence.listFromString(keys) if keys else [])

@@ -1,21 +1,30 @@
 """What to tell the user about a folder that is empty, tiny, untagged, read-only or unreadable."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from tagger_app.domain.errors import AmbiguousError
 from tagger_app.domain.wording import counted
-from tagger_app.gui.actions import Actions
+from tagger_app.gui import preferences
+from tagger_app.gui.context import Context
 from tagger_app.gui.dialogs.source import AmbiguityDialog
 from tagger_app.gui.widgets.messages import Message, tell
-from tagger_app.library.live.session import Session
+from tagger_app.library.feature_sets import CLASSIC, chosen
 
 _FEW_PHOTOS = 20
 
 
-def instead_of_photos(session: Session, actions: Actions) -> Message:
-    folder = session.folder
+def instead_of_photos(context: Context) -> Message:
+    session, actions, folder = context.session, context.actions, context.session.folder
+    if session.photos and not context.browser.view.is_everything:
+        return Message(
+            "No photo matches",
+            "A word finds a whole tag; sea* finds every tag that starts with sea.",
+            "Show All Photos",
+            actions["everything"].trigger,
+        )
     if folder.scanning.cancelled:
         return Message("Stopped", "No photos were listed yet.", "Resume", folder.rescan)
     if not (folder.last_scan or folder.problem) or (
@@ -38,9 +47,14 @@ def instead_of_photos(session: Session, actions: Actions) -> Message:
     )
 
 
-def beside_photos(parent: QWidget, session: Session, actions: Actions) -> Iterator[Message]:
-    """The most pressing first."""
-    folder = session.folder
+def beside_photos(parent: QWidget, context: Context, complaint: str) -> Iterator[Message]:
+    """The most pressing first. `complaint` is about the search."""
+    session, actions, folder = context.session, context.actions, context.session.folder
+    if complaint:
+        yield Message("The search can't be read", complaint)
+    if like := context.browser.view.like:
+        back = partial(context.browser.show, context.browser.view._replace(like=None))
+        yield Message("Similar photos", f"The most like {like.path} come first.", "Back", back)
     problem = folder.problem
     if isinstance(problem, AmbiguousError):
         yield Message(
@@ -79,4 +93,12 @@ def beside_photos(parent: QWidget, session: Session, actions: Actions) -> Iterat
             "That is little to learn from. Open the folder that holds your whole collection.",
             "Open Folder…",
             actions["open"].trigger,
+        )
+    elif chosen(session.library) == CLASSIC and not preferences.recall("models offered"):
+        yield Message(
+            "Fewer wrong suggestions",
+            "Tagger compares colours and textures. With a download it can recognise objects too.",
+            "Choose…",
+            actions["features"].trigger,
+            dismissed=lambda: preferences.remember("models offered", True),
         )

@@ -16,6 +16,7 @@ class Caption(NamedTuple):
     text: str
     faint: bool = False
     unsaved: bool = False
+    ticked: bool | None = None  # None where there is nothing to tick
 
 
 def paint_cell(
@@ -28,14 +29,21 @@ def paint_cell(
 ) -> None:
     theme = colours()
     card = cell - QMargins(3, 3, 3, 3)
-    painter.setPen(QPen(QColor(theme.accent), 2) if current else QPen(Qt.PenStyle.NoPen))
-    painter.setBrush(QColor(theme.wash if selected else theme.panel))
+    painter.setPen(QPen(QColor(theme.accent), 1 + current) if selected else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(
+        QColor(
+            theme.wash if (selected if caption.ticked is None else caption.ticked) else theme.panel
+        )
+    )
     painter.drawRoundedRect(card, 6, 6)
     paint_fitted(painter, QRectF(card - QMargins(5, 5, 5, _CAPTION_HEIGHT)), pixmap)
 
     line = QRect(
         card.left() + 7, card.bottom() - _CAPTION_HEIGHT, card.width() - 14, _CAPTION_HEIGHT
     )
+    if caption.ticked is not None:
+        _paint_tick(painter, QRectF(line.left(), line.center().y() - 6, 15, 15), caption.ticked)
+        line.setLeft(line.left() + 21)
     if caption.unsaved:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.unsaved))
@@ -45,6 +53,14 @@ def paint_cell(
     text = printable(caption.text[:200])
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width())
     painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def _paint_tick(painter: QPainter, box: QRectF, ticked: bool) -> None:
+    painter.setPen(QColor(colours().accent if ticked else colours().handle))
+    painter.setBrush(QColor(colours().accent if ticked else colours().panel))
+    painter.drawRoundedRect(box, 4, 4)
+    if ticked:
+        paint_icon(painter, "accept", "white", box.adjusted(1, 1, -1, -1))
 
 
 def paint_fitted(painter: QPainter, area: QRectF, pixmap: QPixmap | None) -> None:

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from tagger_app.domain.records import Photo
 from tagger_app.domain.wording import printable
+from tagger_app.gui import preferences
+from tagger_app.gui.actions import Handlers
 from tagger_app.gui.cell import Caption, paint_cell
 from tagger_app.gui.theme import colours
 from tagger_app.gui.thumbnails import Thumbnails
@@ -25,7 +27,9 @@ class _Layout(NamedTuple):
 
 
 class PhotoGrid(QAbstractScrollArea):
+    clicked = Signal()
     opened = Signal()  # by a double click
+    shown = Signal(list)  # the ids of the photos whose pictures have just been painted in view
 
     def __init__(
         self,
@@ -33,9 +37,12 @@ class PhotoGrid(QAbstractScrollArea):
         selection: Selection,
         thumbnails: Thumbnails,
         captions: Callable[[Sequence[Photo]], list[Caption]],
+        cell_width: int,
     ) -> None:
         super().__init__()
-        self.cell_width = 150  # at least; cells grow to fill the row
+        # At least: cells grow to fill the row.
+        self.cell_width: int = preferences.recall(f"cells/{name}", cell_width)
+        self.placeholder = ""  # shown while there are no photos
         self._name = name
         self._selection = selection
         self._thumbnails = thumbnails
@@ -49,9 +56,13 @@ class PhotoGrid(QAbstractScrollArea):
         selection.changed.connect(self._follow_selection)
         thumbnails.arrived.connect(self.viewport().update)
 
-    def resize_cells(self, steps: int) -> None:
+    def handlers(self) -> Handlers:
+        return {"larger": lambda: self._resize_cells(1), "smaller": lambda: self._resize_cells(-1)}
+
+    def _resize_cells(self, steps: int) -> None:
         wanted = self.cell_width + steps * _CELL_WIDTHS.step
         self.cell_width = min(max(wanted, _CELL_WIDTHS[0]), _CELL_WIDTHS[-1])
+        preferences.remember(f"cells/{self._name}", self.cell_width)
         self._fit_scroll_bar()
         self._reveal_current()
 
@@ -76,6 +87,7 @@ class PhotoGrid(QAbstractScrollArea):
         photos = selection.photos[rows.start : rows.stop]
         next_page = selection.photos[rows.stop : rows.stop + len(rows)]
         self._thumbnails.want(self._name, [*photos, *next_page])
+        in_view = []
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(colours().canvas))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -83,7 +95,15 @@ class PhotoGrid(QAbstractScrollArea):
             for row, photo, caption in zip(rows, photos, self._captions(photos), strict=True):
                 pixmap = self._thumbnails.get(photo)
                 marks = photo.id in selection.selected, row == selection.row
-                paint_cell(painter, self.cell_rect(row), pixmap, caption, *marks)
+                paint_cell(painter, cell := self.cell_rect(row), pixmap, caption, *marks)
+                if pixmap and self.viewport().rect().contains(cell.center()):
+                    in_view.append(photo.id)
+            if not photos:
+                painter.setPen(QColor(colours().muted))
+                painter.drawText(
+                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.placeholder
+                )
+        self.shown.emit(in_view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_scroll_bar()
@@ -96,6 +116,7 @@ class PhotoGrid(QAbstractScrollArea):
             self._selection.toggle(row)
         else:
             self._selection.move_to(row, _extends(event))
+            self.clicked.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

@@ -1,55 +1,67 @@
 """The panel beside the photo: what is suggested for it, and the tags that it has."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
 
 from tagger_app.domain.records import Photo
-from tagger_app.domain.wording import counted
-from tagger_app.gui.actions import Actions
+from tagger_app.gui.context import Context
 from tagger_app.gui.suggestion_list import SuggestionList
-from tagger_app.gui.widgets.basics import STRETCH, Line, button, column, frame, label, row
+from tagger_app.gui.widgets.basics import (
+    STRETCH,
+    Line,
+    ScrollingPanel,
+    column,
+    frame,
+    label,
+    row,
+)
 from tagger_app.gui.widgets.chips import ChipFace, Chips
 from tagger_app.gui.widgets.tag_field import TagField
 from tagger_app.library.live.photo_review import PhotoReview
-from tagger_app.library.live.selection import Selection
-from tagger_app.library.live.session import Session
 from tagger_app.library.live.shortlist import KEYED_ROWS
 
 _MOST_CHIPS = 150
 
 
-class Inspector(QScrollArea):
+class Inspector(ScrollingPanel):
     """Suggestions stand above the tags, so a new chip never pushes a row from under the mouse."""
 
     def __init__(
-        self, session: Session, selection: Selection, review: PhotoReview, actions: Actions
+        self, context: Context, review: PhotoReview, explain: Callable[[int], object]
     ) -> None:
-        super().__init__()
-        self._session, self._selection, self._review = session, selection, review
+        session, actions = context.session, context.actions
+        self._session, self._selection, self._review = session, context.browser.selection, review
         self._name = Line("name", Qt.TextElideMode.ElideMiddle)
         self._facts = Line("muted")
-        self.suggestions = SuggestionList(review.answer)
+        self.suggestions = SuggestionList(review.answer, explain)
         self.hint = label(role="muted", wrap=True)
-        self.resort = button(actions.with_key("Sort anew", "resort"), review.resort, "link")
+        self.resort = actions.button("resort", "Sort anew", "link")
         self._tags_heading = label(role="heading")
         self.chips = Chips("Remove", review.remove)
         self.field = TagField(actions.with_key("Add a tag", "type_tag"), lambda: session.vocabulary)
         self.field.entered.connect(lambda tag: review.add([tag]))
+        self._rejected_heading = label("REJECTED", "heading")
+        self.rejected = Chips("Take back the rejection of", review.take_back_rejection)
 
-        heading = frame(row(label("SUGGESTIONS", "heading"), STRETCH, self.resort))
+        why, similar = (
+            actions.button("why", "Why?", "link"),
+            actions.button("similar", "Similar", "link"),
+        )
+        heading = frame(row(label("SUGGESTIONS", "heading"), STRETCH, self.resort, why, gap=12))
         heading.setFixedHeight(24)
         # Room for all the keyed rows, so that the tags stay in one place from photo to photo.
         offers = frame(column(self.suggestions, self.hint, STRETCH, gap=6))
         offers.setMinimumHeight(KEYED_ROWS * 31 + 22)
-        top = column(self._name, self._facts, 4, heading, offers, gap=2)
-        tags = column(self._tags_heading, self.field, self.chips)
-        self.setWidget(frame(column(top, tags, STRETCH, margin=12), "panel"))
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumWidth(270)
+        top = column(self._name, row(self._facts, STRETCH, similar), heading, offers, gap=0)
+        clipboard = actions.button("copy", "Copy", "link"), actions.button("paste", "Paste", "link")
+        tags = column(
+            row(self._tags_heading, STRETCH, *clipboard, gap=12), self.field, self.chips, gap=6
+        )
+        super().__init__(
+            column(top, tags, self._rejected_heading, self.rejected, STRETCH, margin=12, gap=6)
+        )
         review.changed.connect(self._update)
 
     def _update(self) -> None:
@@ -59,14 +71,23 @@ class Inspector(QScrollArea):
         self.suggestions.show_shortlist(self._review.shortlist)
         self.resort.setVisible(self._review.shortlist.outdated)
         self.hint.setText(self._hint())
-        scope = f" OF {counted(selected, 'selected photo').upper()}" if selected > 1 else ""
+        scope = f" OF {selected:,} PHOTOS" if selected > 1 else ""
         self._tags_heading.setText(f"TAGS{scope}")
         self.chips.show_faces(
             [
-                ChipFace(name, f"{photos:,}/{selected:,}" if photos < selected else "", unsaved)
+                ChipFace(
+                    name,
+                    f"{photos:,}/{selected:,}" if photos < selected else "",
+                    unsaved,
+                    photos < selected,
+                )
                 for name, photos, unsaved in self._review.tags[:_MOST_CHIPS]
             ]
         )
+        rejected = self._review.own.rejected if selected == 1 else []
+        self._rejected_heading.setVisible(bool(rejected))
+        self.rejected.show_faces([ChipFace(name, faint=True) for name in rejected[-_MOST_CHIPS:]])
+        self.field.setEnabled(selected > 1 or not self._review.locked)
 
     def _describe(self, photo: Photo) -> str:
         width, height, taken, _ = self._session.library.cache.facts(photo.picture)
@@ -79,8 +100,11 @@ class Inspector(QScrollArea):
 
     def _hint(self) -> str:
         shortlist = self._review.shortlist
+        if self._review.locked:
+            return "This photo is locked: it can't be edited, and Tagger learns nothing from it."
         if shortlist.offers:
-            return "1–9 accepts, with Shift rejects"
+            several = len(self._selection.selected) > 1
+            return "For the photo shown only" if several else "1–9 accepts, with Shift rejects"
         if not shortlist.loaded:
             return "Thinking…"
         if not self._session.vocabulary:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 from tagger_app.domain.errors import TaggerError
 from tagger_app.domain.storage import Source
 from tagger_app.domain.wording import printable
-from tagger_app.gui import preferences
+from tagger_app.gui import preferences, theme
 from tagger_app.gui.actions import Actions, Handlers
+from tagger_app.gui.dialogs.keys import KeysDialog
 from tagger_app.gui.welcome import WelcomePage
 from tagger_app.gui.widgets.messages import tell
 from tagger_app.gui.workspace import Workspace
@@ -36,7 +37,7 @@ class MainWindow(QMainWindow):
         self._shut_workspace()
         preferences.add_recent_folder(library.root)
         self.workspace = Workspace(library, source or Source(), self.commands)
-        handlers = {**self.workspace.handlers(), "close": self.close_folder}
+        handlers = {"close": self.close_folder}
         self._show(self.workspace, f"{printable(library.root.name)} – Tagger", handlers)
 
     def close_folder(self) -> None:
@@ -68,7 +69,13 @@ class MainWindow(QMainWindow):
             self.open_folder(folder)
 
     def _show(self, page: QWidget, title: str, handlers: Handlers) -> None:
-        self.commands.handle({"open": self._choose_folder, "quit": self.close, **handlers})
+        always: Handlers = {
+            "open": self._choose_folder,
+            "quit": self.close,
+            "keys": lambda: KeysDialog(self, self.commands).open(),
+            "theme": theme.switch,
+        }
+        self.commands.handle(window={**always, **handlers})
         self.setWindowTitle(title)
         self.setCentralWidget(page)
         page.setFocus()

@@ -13,10 +13,11 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tagger_app.domain.errors import FileError
 from tagger_app.domain.records import Photo
+from tagger_app.gui.actions import Handlers
 from tagger_app.gui.theme import colours
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.library.live.session import Session
@@ -45,12 +46,26 @@ class Preview(QWidget):
         self._grip = QPointF()
         self._asked_edge: int | None = 0
         self.setAccessibleName("Preview")
+        self.setToolTip("Double-click or scroll to zoom, and drag to pan")
         self.setMinimumSize(160, 120)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_photo(self, photo: Photo | None) -> None:
         if photo != self._photo:
             self._photo, self.loaded, self.problem, self._asked_edge = photo, None, "", 0
             self._zoom_to(1, QPointF())
+
+    def handlers(self) -> Handlers:
+        def pan(across: int, down: int) -> None:
+            self._pan_to(self._shift - QPointF(across * self.width(), down * self.height()) / 3)
+
+        return {
+            "zoom": self.toggle_zoom,
+            "pan_left": lambda: pan(-1, 0),
+            "pan_right": lambda: pan(1, 0),
+            "pan_up": lambda: pan(0, -1),
+            "pan_down": lambda: pan(0, 1),
+        }
 
     def toggle_zoom(self, around: QPointF | None = None) -> None:
         """Between fitting and a pixel per screen pixel, or twice the size for a small picture."""

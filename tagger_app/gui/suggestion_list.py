@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tagger_app.domain.tags import State
@@ -16,9 +16,13 @@ _METER_WIDTH = 34
 
 
 class SuggestionRow(QWidget):
-    def __init__(self, number: int, answer: Callable[[bool], object]) -> None:
+    def __init__(
+        self, number: int, answer: Callable[[bool], object], explain: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.offer = Offer("", 0)
+        self.explained = False
+        self._explain = explain
         self._key = str(number) if number <= KEYED_ROWS else ""
         key = label(self._key, "key" if self._key else "")
         key.setFixedSize(18, 18)
@@ -48,6 +52,9 @@ class SuggestionRow(QWidget):
         self.reject.describe(f"Reject “{offer.tag}”{keys[1]}")
         self.update()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._explain()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """An answered row is tinted. An open one has a meter of its confidence."""
         theme, state = colours(), self.offer.state
@@ -57,7 +64,10 @@ class SuggestionRow(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.canvas) if state == State.UNKNOWN else tint)
-            painter.drawRoundedRect(self.rect(), 5, 5)
+            if self.explained:
+                painter.setPen(QColor(theme.accent))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            painter.setPen(Qt.PenStyle.NoPen)
             if state == State.UNKNOWN:
                 meter = QRectF(self.verdict.x(), self.height() / 2 - 2, _METER_WIDTH, 4)
                 for colour, share in ((theme.line, 1), (theme.accent, self.offer.score)):
@@ -67,9 +77,11 @@ class SuggestionRow(QWidget):
 
 
 class SuggestionList(QWidget):
-    def __init__(self, answer: Callable[[int, bool], object]) -> None:
+    def __init__(
+        self, answer: Callable[[int, bool], object], explain: Callable[[int], object]
+    ) -> None:
         super().__init__()
-        self._answer = answer
+        self._answer, self._explain = answer, explain
         self._pool: list[SuggestionRow] = []
         self._layout = column(gap=3)
         self.setLayout(self._layout)
@@ -79,10 +91,20 @@ class SuggestionList(QWidget):
     def rows(self) -> list[SuggestionRow]:
         return [line for line in self._pool if not line.isHidden()]
 
+    def point_at(self, explained: int | None) -> None:
+        for number, line in enumerate(self._pool):
+            if line.explained != (number == explained):
+                line.explained = number == explained
+                line.update()
+
     def show_shortlist(self, shortlist: Shortlist) -> None:
         offers = shortlist.offers
         for number in range(len(self._pool), len(offers)):
-            self._pool.append(SuggestionRow(number + 1, partial(self._answer, number)))
+            self._pool.append(
+                SuggestionRow(
+                    number + 1, partial(self._answer, number), partial(self._explain, number)
+                )
+            )
             self._layout.addWidget(self._pool[-1])
         for number, line in enumerate(self._pool):
             if number < len(offers):

@@ -3,10 +3,13 @@
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
+
+from tagger_app.gui import preferences
 
 RESOURCES = Path(__file__).with_name("resources")
 
@@ -47,16 +50,28 @@ def colours() -> Colours:
 
 
 def follow_system(application: QApplication) -> None:
-    def update() -> None:
-        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        apply(application, DARK if dark else LIGHT)
-
     application.setStyle("Fusion")
-    QGuiApplication.styleHints().colorSchemeChanged.connect(update)
-    update()
+    QGuiApplication.styleHints().colorSchemeChanged.connect(_update)
+    _update()
 
 
-def apply(application: QApplication, theme: Colours) -> None:
+def switch() -> None:
+    """To the other theme. Once that is the system's own again, the system is followed."""
+    wanted = "light" if _current is DARK else "dark"
+    preferences.remember("theme", None if wanted == _system_theme() else wanted)
+    _update()
+
+
+def _system_theme() -> str:
+    return "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+
+
+def _update() -> None:
+    dark = (preferences.recall("theme") or _system_theme()) == "dark"
+    _apply(cast(QApplication, QApplication.instance()), DARK if dark else LIGHT)
+
+
+def _apply(application: QApplication, theme: Colours) -> None:
     global _current
     _current = theme
     role = QPalette.ColorRole
@@ -75,4 +90,6 @@ def apply(application: QApplication, theme: Colours) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.handle))
     application.setPalette(palette)
     style = (RESOURCES / "style.qss").read_text(encoding="utf-8")
-    application.setStyleSheet(Template(style).substitute(asdict(theme)))
+    application.setStyleSheet(
+        Template(style).substitute(asdict(theme), resources=RESOURCES.as_posix())
+    )

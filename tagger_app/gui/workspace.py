@@ -1,26 +1,41 @@
 """Everything that the window shows of one open library."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from tagger_app.catalog.journal import Journal
 from tagger_app.domain.errors import TaggerError
-from tagger_app.domain.records import Step
+from tagger_app.domain.records import Doubt, Photo, Step
 from tagger_app.domain.storage import Source
 from tagger_app.gui import advice
 from tagger_app.gui.actions import Actions, Handlers
+from tagger_app.gui.context import Context
+from tagger_app.gui.dialogs.bulk import BulkDialog
 from tagger_app.gui.dialogs.export import ExportDialog
+from tagger_app.gui.dialogs.features import FeaturesDialog
+from tagger_app.gui.dialogs.history import HistoryDialog
+from tagger_app.gui.dialogs.lock import LockDialog
 from tagger_app.gui.dialogs.save import SaveDialog
 from tagger_app.gui.dialogs.source import SourceDialog
 from tagger_app.gui.footer import Footer
 from tagger_app.gui.header import Header
-from tagger_app.gui.photo_page import PhotoPage
+from tagger_app.gui.pages.by_tag import TagPage
+from tagger_app.gui.pages.page import Page
+from tagger_app.gui.pages.photos import PhotoPage
+from tagger_app.gui.pages.queue import QueuePage
+from tagger_app.gui.pages.vocabulary import VocabularyPage
+from tagger_app.gui.panes import panes
+from tagger_app.gui.sidebar import Sidebar
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.gui.widgets.basics import column
 from tagger_app.gui.widgets.messages import MessagePage, Notice, tell
 from tagger_app.library.library import Library
-from tagger_app.library.live.selection import Selection
+from tagger_app.library.live.browser import Browser, View
+from tagger_app.library.live.health import Health
 from tagger_app.library.live.session import Session
-from tagger_app.library.saving import Saved
 
 _SECONDS_A_TURN = 0.008  # for taking in results, so that keys and painting are never kept waiting
 
@@ -30,84 +45,146 @@ class Workspace(QWidget):
 
     def __init__(self, library: Library, source: Source, actions: Actions) -> None:
         super().__init__()
-        self._actions = actions
         self._mail_came.connect(self._drain, Qt.ConnectionType.QueuedConnection)
         self.session = session = Session(library, self._mail_came.emit)
         session.folder.rescan(source)
-        self.selection = Selection()
-        self.header = Header(session, actions)
-        self.notice = Notice()
-        self.empty_page = MessagePage()
-        self.photo_page = PhotoPage(session, self.selection, Thumbnails(session), actions)
-        self.footer = Footer(session, actions)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty_page)
-        self._pages.addWidget(self.photo_page)
-        layout = column(self.header, self.notice, self._pages, self.footer, gap=0)
-        layout.setStretchFactor(self._pages, 1)
-        self.setLayout(layout)
-
-        session.failed.connect(self._show_error)
-        session.stepped.connect(lambda step: self.footer.announce(step.name if step else ""))
-        session.photos_changed.connect(lambda: self.selection.set_photos(session.photos))
-        for event in (
-            session.photos_changed,
-            session.vocabulary_changed,
-            session.folder.scanned,
-            session.folder.scanning.changed,
-        ):
-            event.connect(self._advise)
-        self._advise()
+        self.browser = Browser(session)
+        self.context = Context(session, self.browser, Health(session), Thumbnails(session), actions)
+        self._complaint = ""  # about the search
+        self._build()
+        self._connect()
+        actions.handle(workspace=self._handlers())
+        self.go_to("photos")
         self._watch = QTimer(self, interval=1000)
         self._watch.timeout.connect(session.watch)
         self._watch.start()
 
-    def handlers(self) -> Handlers:
-        return {
-            **self.photo_page.handlers(),
-            "rescan": self.session.folder.rescan,
-            "save": lambda: SaveDialog(self, self.session, self._show_saved).open(),
-            "source": lambda: SourceDialog(self, self.session).open(),
-            "export": lambda: ExportDialog(self, self.session, self.footer.announce).open(),
-            "undo": lambda: self.session.edit(
-                lambda library: library.catalog.journal.undo(),
-                lambda step: self._show_step("Undone", step),
-            ),
-            "redo": lambda: self.session.edit(
-                lambda library: library.catalog.journal.redo(),
-                lambda step: self._show_step("Redone", step),
-            ),
-        }
+    def go_to(self, name: str) -> None:
+        self.page = self._pages[name]
+        self.header.pages.show_value(name)
+        self.context.actions.handle(page=self.page.handlers())
+        self._advise()
+        self.page.refresh()
+        self._count_tags()
+        self.page.setFocus()
 
     def shut_down(self) -> None:
         self._watch.stop()
+        self.context.actions.handle(workspace={}, page={})
         self.session.close()
+
+    def _build(self) -> None:
+        context = self.context
+        self.header, self.sidebar, self.footer = Header(context), Sidebar(context), Footer(context)
+        self.notice, self.empty_page = Notice(), MessagePage()
+        self.photo_page, self.tag_page = PhotoPage(context), TagPage(context)
+        self.queue_page, self.vocabulary_page = QueuePage(context), VocabularyPage(context)
+        self._pages: dict[str, Page] = {
+            "photos": self.photo_page,
+            "by_tag": self.tag_page,
+            "queue": self.queue_page,
+            "vocabulary": self.vocabulary_page,
+        }
+        self._stack = QStackedWidget()
+        for page in (self.empty_page, *self._pages.values()):
+            self._stack.addWidget(page)
+        body = panes("workspace", (self.sidebar, 205), (self._stack, 1075))
+        layout = column(self.header, self.notice, body, self.footer, gap=0)
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+
+    def _connect(self) -> None:
+        session, context, search = self.session, self.context, self.header.search
+        session.failed.connect(self._show_error)
+        session.stepped.connect(lambda step: context.announce.emit(step.name if step else ""))
+        context.review_tag.connect(self._review_tag)
+        context.find_similar.connect(self._find_similar)
+        self.browser.narrowed.connect(lambda: self.page.refresh())
+        self.sidebar.tags.picked.connect(self._pick_tag)
+        self.tag_page.doubt_changed.connect(self._count_tags)
+        self.tag_page.review.changed.connect(
+            lambda: self.sidebar.tags.point_at(self.tag_page.review.tag)
+        )
+        search.complaint.connect(self._complain)
+        for done in (search.finished, self.sidebar.folder_picked):
+            done.connect(lambda: self.page.setFocus())
+        folder = session.folder
+        for event in (
+            self.browser.changed,
+            session.vocabulary_changed,
+            folder.scanned,
+            folder.scanning.changed,
+        ):
+            event.connect(self._advise)
+
+    def _handlers(self) -> Handlers:
+        session, context, header = self.session, self.context, self.header
+        return {
+            **{name: partial(self.go_to, name) for name in self._pages},
+            "rescan": session.folder.rescan,
+            "save": lambda: SaveDialog(self, context).open(),
+            "source": lambda: SourceDialog(self, session).open(),
+            "export": lambda: ExportDialog(self, session, context.announce.emit).open(),
+            "undo": lambda: self._step("Undone", Journal.undo),
+            "redo": lambda: self._step("Redone", Journal.redo),
+            "history": lambda: HistoryDialog(self, session, lambda: self.page.follow(None)).open(),
+            "bulk": lambda: self._changing(BulkDialog(self, context)),
+            "lock": lambda: self._changing(LockDialog(self, context)),
+            "features": lambda: FeaturesDialog(self, session).open(),
+            "search": header.search.take_keys,
+            "order": lambda: header.choose_order(header.order.currentIndex() + 1),
+            "everything": lambda: self.browser.show(View(order=self.browser.view.order)),
+            "folders": self.sidebar.folders.setFocus,
+            "tags": self.sidebar.tags.setFocus,
+        }
 
     def _drain(self) -> None:
         self.session.mailbox.drain(_SECONDS_A_TURN)
 
     def _advise(self) -> None:
-        page = self.photo_page if self.session.photos else self.empty_page
-        if not self.session.photos:
-            self.empty_page.show_message(advice.instead_of_photos(self.session, self._actions))
-        self.notice.offer(list(advice.beside_photos(self, self.session, self._actions)))
-        if self._pages.currentWidget() is not page:
-            self._pages.setCurrentWidget(page)
-            page.setFocus()
+        """Show the page, or why there is nothing on it; and whatever else needs saying."""
+        on_tags = self.page is self.vocabulary_page
+        has_content = self.session.photos if on_tags else self.browser.selection.photos
+        if not has_content:
+            self.empty_page.show_message(advice.instead_of_photos(self.context))
+        self.sidebar.setVisible(bool(self.session.photos) and not on_tags)
+        self.notice.offer(list(advice.beside_photos(self, self.context, self._complaint)))
+        shown = self.page if has_content else self.empty_page
+        if self._stack.currentWidget() is not shown:
+            typing = self.header.search.isModified() and self.header.search.hasFocus()
+            self._stack.setCurrentWidget(shown)
+            (self.header.search if typing else shown).setFocus()
 
-    def _show_step(self, verb: str, step: Step | None) -> None:
-        """Go to the photo concerned, so that the user sees what changed."""
-        if step:
-            self.footer.announce(f"{verb}: {step.name}")
-            if (row := self.selection.row_of(step.photo)) not in (None, self.selection.row):
-                self.selection.move_to(row or 0)
+    def _complain(self, complaint: str) -> None:
+        self._complaint = complaint
+        self._advise()
 
-    def _show_saved(self, saved: Saved) -> None:
-        self.footer.announce(saved.summary)
-        if saved.errors:
-            tell(self, "Not everything was saved", saved.summary, [*saved.errors, *saved.notes])
-        elif saved.notes:
-            tell(self, "Saved, with remarks", saved.summary, list(saved.notes))
+    def _count_tags(self) -> None:
+        self.sidebar.count(self.tag_page.review.doubt if self.page is self.tag_page else None)
+
+    def _pick_tag(self, tag: str) -> None:
+        self.page.pick_tag(tag)
+        self.page.setFocus()
+
+    def _review_tag(self, tag: str, doubt: Doubt) -> None:
+        self.tag_page.open(tag, doubt)
+        self.go_to("by_tag")
+
+    def _find_similar(self, photo: Photo) -> None:
+        self.browser.show(self.browser.view._replace(like=photo))
+        self.go_to("photos")
+
+    def _changing(self, dialog: BulkDialog | LockDialog) -> None:
+        dialog.accepted.connect(lambda: self.session.after_edits(self.page.refresh))
+        dialog.open()
+
+    def _step(self, verb: str, move: Callable[[Journal], Step | None]) -> None:
+        def show(step: Step | None) -> None:
+            if step:
+                self.context.announce.emit(f"{verb}: {step.name}")
+                self.page.follow(step)
+
+        self.session.edit(lambda library: move(library.catalog.journal), show)
 
     def _show_error(self, error: Exception) -> None:
         if not isinstance(error, TaggerError):

@@ -69,11 +69,13 @@ def _with_a_letter_less(tag: str) -> list[str]:
 
 
 def _is_misspelt(old: str, new: str, counts: Mapping[str, int]) -> bool:
-    """One letter wrong, missing, extra or swapped, in a word that is used much less."""
+    """One letter wrong, missing, extra or swapped, in a word that is long or used much less."""
     typo, word = _bare(old), _bare(new)
     differing = [at for at, pair in enumerate(zip(typo, word, strict=False)) if pair[0] != pair[1]]
     one_slip = len(typo) != len(word) or not differing or differing[-1] - differing[0] <= 1
-    return one_slip and 2 * counts[old] <= counts[new]
+    return one_slip and (
+        2 * counts[old] <= counts[new] or min(len(typo), len(word)) > _SHORTEST_MISSPELT
+    )
 
 
 _RULES: tuple[

@@ -65,7 +65,7 @@ def main(folder):
     plain, shift = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
     times = {"next photo": [], "accept": [], "reject": []}
     for _ in range(PRESSES):
-        workspace.selection.move_to(rng.randrange(len(session.photos) - 1))
+        workspace.browser.selection.move_to(rng.randrange(len(session.photos) - 1))
         pause(40)
         times["next photo"].append(timed(Qt.Key.Key_Right, plain))
         if len(page.review.shortlist.offers) > 1:

@@ -59,7 +59,7 @@ def test_undo_survives_a_restart_and_goes_to_its_photo(user, photos):
     user.restart()
     user.open(photos)
     user.press("Ctrl+Z")
-    assert user.workspace.selection.current.path == "coast/01.jpg"
+    assert user.workspace.browser.selection.current.path == "coast/01.jpg"
     assert user.chips == []
     user.press("Ctrl+Shift+Z")
     assert user.chips == added
@@ -80,7 +80,7 @@ def test_typing_a_tag(user, photos):
     user.press("Esc")
     assert user.chips == ["sea", "beach", "007 cam", "camel", "deer", "se"]
     user.press("Right")
-    assert user.workspace.selection.row == 1
+    assert user.workspace.browser.selection.row == 1
 
 
 def test_mouse_alone(user, photos):
@@ -91,7 +91,7 @@ def test_mouse_alone(user, photos):
     assert user.chips == ["beach", first]
     grid = user.workspace.photo_page.grid
     user.click(grid.viewport(), grid.cell_rect(2).center())
-    assert user.workspace.selection.current.path == "coast/02.jpg"
+    assert user.workspace.browser.selection.current.path == "coast/02.jpg"
 
 
 def test_a_tag_for_a_selection_is_one_step(user, photos):

@@ -1,5 +1,7 @@
 """Works the real window with keys and clicks."""
 
+import time
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tagger_app.gui.main_window import MainWindow
 
-PATIENCE = 60_000  # the first suggestion may have to compile the solvers
+PATIENCE = 180_000  # the solvers may have to be compiled, or a model downloaded
 
 
 class User:
@@ -42,6 +44,14 @@ class User:
         return [row.offer.tag for row in self.inspector.suggestions.rows]
 
     @property
+    def listed(self):
+        return [photo.path for photo in self.workspace.browser.selection.photos]
+
+    @property
+    def candidates(self):
+        return [photo.path for photo in self.workspace.tag_page.review.selection.photos]
+
+    @property
     def dialog(self):
         return next((box for box in self.window.findChildren(QDialog) if box.isVisible()), None)
 
@@ -54,9 +64,12 @@ class User:
 
     def settle(self):
         """Until the workers have nothing to do, and nothing new comes of their results."""
-        for _ in range(3):
-            self.until(lambda: not self.workspace.session.busy)
-            self.qtbot.wait(5)
+        quiet, deadline = 0, time.monotonic() + PATIENCE / 1000
+        while quiet < 3:
+            assert time.monotonic() < deadline, "the workers never came to rest"
+            QApplication.processEvents()
+            quiet = 0 if self.workspace.session.busy else quiet + 1
+            time.sleep(0.001)
 
     def press(self, *keys):
         for key in keys:
@@ -68,6 +81,19 @@ class User:
         for letter in text:
             QTest.keyClicks(self._focus(), letter)
             QApplication.processEvents()
+
+    def enter(self, key, text):
+        self.press(key)
+        self.type(text)
+        self.settle()
+        self.press("Return")
+
+    def tab_to(self, widget):
+        for _ in range(40):
+            if widget.hasFocus():
+                return
+            QTest.keyClick(self._focus(), Qt.Key.Key_Tab)
+        raise AssertionError(f"Tab never reaches {widget.accessibleName()}")
 
     def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
         assert widget.isVisible()

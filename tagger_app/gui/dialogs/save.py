@@ -1,16 +1,17 @@
 """The preview of a save: what will be written, and where."""
 
-from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from tagger_app.domain.storage import Destination, PlannedWrite
 from tagger_app.domain.wording import counted
+from tagger_app.gui.context import Context
 from tagger_app.gui.widgets.basics import column, label
 from tagger_app.gui.widgets.choices import Choices
 from tagger_app.gui.widgets.dialog import Dialog
+from tagger_app.gui.widgets.messages import tell
 from tagger_app.gui.widgets.table import TextTable
-from tagger_app.library.live.session import Session
 from tagger_app.library.saving import Saved
 from tagger_app.library.sources import remembered_source
 
@@ -31,9 +32,10 @@ _DESTINATIONS = {
 
 
 class SaveDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, saved: Callable[[Saved], object]) -> None:
+    def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent, "Save tags")
-        self._session, self._saved = session, saved
+        self._session = session = context.session
+        self._saved = partial(_show_saved, parent, context)
         self._plan: list[PlannedWrite] | None = None
         self._confirmed = False
         self.summary = label(role="name", wrap=True)
@@ -48,6 +50,7 @@ class SaveDialog(Dialog):
         self.destination.setVisible(remembered_source(session.library).kind == "keywords")
         self.resize(820, 520)
         self.confirm.setFocus()
+        self.listen(session.failed, lambda _: self.reject())
         self._ask_for_plan()
 
     def _ask_for_plan(self) -> None:
@@ -77,6 +80,14 @@ class SaveDialog(Dialog):
         if self._plan is not None and self.confirm.isEnabled():
             self._session.folder.save(self.destination.value, self._saved)
             self.accept()
+
+
+def _show_saved(parent: QWidget, context: Context, saved: Saved) -> None:
+    context.announce.emit(saved.summary)
+    if saved.errors:
+        tell(parent, "Not everything was saved", saved.summary, [*saved.errors, *saved.notes])
+    elif saved.notes:
+        tell(parent, "Saved, with remarks", saved.summary, list(saved.notes))
 
 
 def _summary(plan: list[PlannedWrite]) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QWidget,
 )
@@ -101,6 +102,16 @@ class IconButton(QToolButton):
         if (colour := getattr(colours(), self._colour)) != self._drawn_in:
             self._drawn_in = colour
             self.setIcon(icon(self._name, colour))
+
+
+class ScrollingPanel(QScrollArea):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setWidget(frame(layout, "panel"))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(260)
 
 
 def row(*items: Item, margin: int | tuple[int, int] = 0, gap: int = 8) -> QBoxLayout:

@@ -15,8 +15,9 @@ _HEIGHT = 24
 
 class ChipFace(NamedTuple):
     tag: str
-    remark: str = ""  # such as "3 of 5"; a chip with one is drawn as only partly there
+    remark: str = ""  # such as "3/5"
     unsaved: bool = False
+    faint: bool = False  # not, or not wholly, there
 
 
 class Chip(QFrame):
@@ -34,7 +35,7 @@ class Chip(QFrame):
         self.tag = face.tag
         self._text.show_text(f"{face.tag}  {face.remark}".strip())
         self.button.describe(f"{self._purpose} “{face.tag}”")
-        restyle(self, unsaved=face.unsaved, partial=bool(face.remark))
+        restyle(self, unsaved=face.unsaved, faint=face.faint)
 
 
 class Chips(QWidget):

@@ -1,12 +1,16 @@
 """What the window's dialogs have in common."""
 
 from collections.abc import Callable
+from typing import ParamSpec
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from tagger_app.gui.widgets.basics import STRETCH, button, row
+from tagger_app.library.live.mailbox import Event
+
+P = ParamSpec("P")
 
 
 class Dialog(QDialog):
@@ -24,8 +28,17 @@ class Dialog(QDialog):
         self.confirm.setDefault(True)
         return row(*beside, STRETCH, button("Cancel", self.reject), self.confirm)
 
+    def listen(self, event: Event[P], listener: Callable[P, object]) -> None:
+        """For as long as the dialog is open."""
+        event.connect(listener)
+        self.finished.connect(lambda: event.disconnect(listener))
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.hasHeightForWidth():
+            self.resize(
+                self.width(), self.heightForWidth(self.width())
+            )  # Qt allows for too many lines
         self.activateWindow()
 
     def done(self, result: int) -> None:

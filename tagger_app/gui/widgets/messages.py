@@ -15,6 +15,7 @@ class Message(NamedTuple):
     text: str
     remedy: str = ""  # on the button
     act: Callable[[], object] = tuple
+    dismissed: Callable[[], object] = tuple
 
 
 class _MessageFrame(QFrame):
@@ -72,6 +73,7 @@ class Notice(_MessageFrame):
     def _dismiss(self) -> None:
         if self.message:
             self._dismissed.add(self.message[:2])
+            self.message.dismissed()
         self.offer(self._messages)
 
 

@@ -18,6 +18,7 @@ class Activity:
         self.changed = Event[[]]()
         self._mailbox = mailbox
         self._stop = threading.Event()
+        self._interruptions = 0
 
     @property
     def cancelled(self) -> bool:
@@ -28,6 +29,10 @@ class Activity:
         self._stop.set()
         self.changed.emit()
 
+    def interrupt(self) -> None:
+        """From any thread: stop only the work that is running now."""
+        self._interruptions += 1
+
     def allow(self) -> None:
         self._stop.clear()
         self.changed.emit()
@@ -37,11 +42,11 @@ class Activity:
         self, shown_after: float = 0, each: Callable[[], object] = tuple
     ) -> Iterator[Report]:
         """For the worker thread. `each` is posted along with the progress."""
-        next_news = time.monotonic() + shown_after
+        next_news, interruptions = time.monotonic() + shown_after, self._interruptions
 
         def report(progress: Progress) -> None:
             nonlocal next_news
-            if self.cancelled:
+            if self.cancelled or interruptions != self._interruptions:
                 raise Cancelled
             if time.monotonic() >= next_news:
                 next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS

@@ -1,44 +1,86 @@
-"""The thread that owns the model."""
+"""The thread that owns the model, and the one that trains it."""
 
+import time
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from tagger_app.library.library import Library
-from tagger_app.library.live.mailbox import Event
+from tagger_app.library.live.activity import Activity
+from tagger_app.library.live.mailbox import Event, Mailbox
 from tagger_app.library.live.worker import Worker
+from tagger_app.library.outlook import Outlook
 
 if TYPE_CHECKING:
     from tagger_app.library.suggester import Suggester
 
 T = TypeVar("T")
 
+_SECONDS_BETWEEN_NEWS = 1.5
+
 
 class Adviser:
-    """Questions about what is in view go first. Between them, the model catches up."""
+    """Questions about what is in view go first. Between them, the model works ahead."""
 
-    def __init__(self, library: Library, worker: Worker) -> None:
-        self.learnt = Event[[]]()  # new features: earlier answers may be bettered
+    def __init__(self, library: Library, mailbox: Mailbox, model: Worker, trainer: Worker) -> None:
+        self.outlook = Outlook(library)
+        self.training = Activity(mailbox)
+        self.learnt = Event[[]]()  # earlier answers may be bettered
+        self.outlook_changed = Event[[]]()
         self._library = library
-        self._worker = worker
+        self._mailbox = mailbox
+        self._model = model
+        self._trainer = trainer
+        self._training_under_way = False
+        self._next_news = 0.0
 
     def ask(
-        self, topic: str, question: Callable[["Suggester"], T], then: Callable[[T], object]
+        self, topic: str, question: Callable[["Suggester"], T], then: Callable[[T], object] | None
     ) -> None:
         """A question that is still waiting gives way to a new one on the same topic."""
-        self._worker.submit(lambda: question(self._suggester), then, key=topic, urgent=True)
-        self._worker.submit(self._settle, key="settle")
+        self._model.submit(lambda: question(self._suggester), then, key=topic, urgent=True)
+        self.work_ahead()
 
     def take_features(self, still_indexing: bool) -> None:
-        self._worker.submit(
-            lambda: self._suggester.sync_features(still_indexing),
-            lambda _: self.learnt.emit(),
-            key="features",
-        )
+        def work() -> None:
+            self._suggester.sync_features(still_indexing)
+            self.work_ahead()
 
-    def _settle(self) -> None:
-        if not self._suggester.settle():
-            self._worker.submit(self._settle, key="settle")
+        self._model.submit(work, lambda _: self.learnt.emit(), key="features")
+
+    def start_over(self) -> None:
+        self.ask("start over", lambda _: self.outlook.start_over(), None)
+
+    def work_ahead(self) -> None:
+        self._model.submit(self._step, key="ahead")
+
+    def _step(self) -> None:
+        self._suggester.sync_tags()
+        self._train_if_due()
+        done = self._suggester.settle() and self.outlook.step(self._suggester)
+        if done or time.monotonic() > self._next_news:
+            self._next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
+            self._mailbox.post(self.outlook_changed.emit)
+        if not done:
+            self.work_ahead()
+
+    def _train_if_due(self) -> None:
+        if self._training_under_way or not (job := self._suggester.training()):
+            return
+        self._training_under_way = True
+
+        def train() -> None:
+            with self.training.running(shown_after=1) as report:
+                result = job(report)
+            self._model.submit(lambda: self._adopt(result), lambda _: self.learnt.emit())
+
+        self._trainer.submit(train)
+
+    def _adopt(self, result: object) -> None:
+        self._suggester.adopt(result)
+        self._training_under_way = False
+        self.outlook.start_over()
+        self.work_ahead()
 
     @cached_property
     def _suggester(self) -> "Suggester":

@@ -1,11 +1,12 @@
-"""The threads that touch the user's files: one scans and saves, one analyses pictures."""
+"""The threads that touch files: they scan, save, analyse pictures and fetch models."""
 
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from tagger_app.domain.errors import FileError
 from tagger_app.domain.storage import Destination, PlannedWrite, Source
-from tagger_app.library import indexing, saving
+from tagger_app.library import feature_sets, indexing, saving
 from tagger_app.library.library import Library
 from tagger_app.library.live.activity import Activity
 from tagger_app.library.live.mailbox import Event, Mailbox
@@ -18,10 +19,13 @@ _WATCHING_SHARE = 0.03
 
 
 class Folder:
-    def __init__(self, library: Library, mailbox: Mailbox, files: Worker, pictures: Worker) -> None:
+    def __init__(
+        self, library: Library, mailbox: Mailbox, new_worker: Callable[[str], Worker]
+    ) -> None:
         self.scanning = Activity(mailbox)
         self.indexing = Activity(mailbox)
         self.saving = Activity(mailbox)
+        self.downloading = Activity(mailbox)
         self.changed = Event[[]]()  # the catalogue may have
         self.scanned = Event[[]]()
         self.analysed = Event[[bool]]()  # the cache has grown; True while more is to come
@@ -31,8 +35,9 @@ class Folder:
         self.pictures_in_view: Sequence[int] = ()
         self._library = library
         self._mailbox = mailbox
-        self._files = files
-        self._pictures = pictures
+        self.files = new_worker("files")
+        self._pictures = new_worker("pictures")
+        self._downloads = new_worker("downloads")
         self.wanted = Source()
         self._indexed_revision: int | None = None
         self._last_look = self._pause = 0.0
@@ -49,7 +54,7 @@ class Folder:
     def watch(self, soon: bool = False) -> None:
         """Call every second or so, to notice new photos and other programs' edits."""
         due = time.monotonic() > self._last_look + (_LEAST_PAUSE if soon else self._pause)
-        if due and not (self._files.busy or self.scanning.cancelled):
+        if due and not (self.files.busy or self.scanning.cancelled):
             self._look(shown_after=2)
 
     def plan(self, destination: Destination, then: Callable[[list[PlannedWrite]], object]) -> None:
@@ -59,7 +64,7 @@ class Folder:
             with self.saving.running(0.2) as report:
                 return saving.plan(self._library, scan(self._library, report=report), destination)
 
-        self._files.submit(work, then, key="plan")
+        self.files.submit(work, then, key="plan")
 
     def save(self, destination: Destination, then: Callable[[saving.Saved], object]) -> None:
         self.saving.allow()
@@ -73,10 +78,25 @@ class Folder:
             finally:
                 self._mailbox.post(self.changed.emit)
 
-        self._files.submit(work, then)
+        self.files.submit(work, then)
+
+    def choose_features(self, name: str, model_folder: Path | None) -> None:
+        """Download the model if need be, then analyse with it. Until then all goes on as before."""
+        self.downloading.allow()
+
+        def work() -> None:
+            with self.downloading.running() as report:
+                feature_sets.choose(self._library, name, report, model_folder)
+            self.indexing.interrupt()  # what it is doing now is for the earlier choice
+
+        self._downloads.submit(work, lambda _: self._index_anew(), key="model")
+
+    def _index_anew(self) -> None:
+        self.indexing.allow()
+        self._pictures.submit(self._index, key="index")
 
     def cancel(self) -> None:
-        for activity in (self.scanning, self.indexing, self.saving):
+        for activity in (self.scanning, self.indexing, self.saving, self.downloading):
             activity.cancel()
 
     def _look(self, shown_after: float) -> None:
@@ -95,14 +115,15 @@ class Folder:
                 self._pause = min(max(pause, _LEAST_PAUSE), _LONGEST_PAUSE)
                 self._mailbox.post(self.changed.emit)
 
-        self._files.submit(work, lambda result: self._finish_look(wanted, result), key="scan")
+        self.files.submit(work, lambda result: self._finish_look(wanted, result), key="scan")
 
     def _finish_look(self, wanted: Source, result: Scan | FileError) -> None:
         if isinstance(result, FileError):
             self.problem = result
         else:
             self.problem, self.last_scan = None, result
-            self.warnings |= dict.fromkeys(result.warnings)
+            if result.store.listing.photos:  # else the drive may only be unplugged
+                self.warnings |= dict.fromkeys(result.warnings)
             if self.wanted is wanted:
                 self.wanted = Source()  # the library remembers it now
         self.scanned.emit()

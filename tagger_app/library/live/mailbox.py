@@ -16,6 +16,10 @@ class Mailbox:
         self._letters: deque[Callable[[], object]] = deque()
         self._awake = False
 
+    @property
+    def has_mail(self) -> bool:
+        return bool(self._letters)
+
     def post(self, function: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
         self._letters.append(partial(function, *args, **kwargs))
         self._ring()
@@ -48,6 +52,9 @@ class Event(Generic[P]):
 
     def connect(self, listener: Callable[P, object]) -> None:
         self._listeners.append(listener)
+
+    def disconnect(self, listener: Callable[P, object]) -> None:
+        self._listeners = [other for other in self._listeners if other != listener]
 
     def emit(self, *args: P.args, **kwargs: P.kwargs) -> None:
         for listener in self._listeners:

@@ -14,6 +14,7 @@ class Selection:
         self.listed = Event[[]]()
         self.changed = Event[[]]()
         self._anchor = 0
+        self._last_current = 0  # outlasts an empty list
         self._rows: dict[int, int] = {}
 
     @property
@@ -25,10 +26,9 @@ class Selection:
 
     def set_photos(self, photos: Sequence[Photo]) -> None:
         """Whatever was current or selected stays so, if it is still in the list."""
-        current = self.current
         self.photos = photos
         self._rows = {photo.id: row for row, photo in enumerate(photos)}
-        self.row = self._anchor = self._rows.get(current.id, 0) if current else 0
+        self.row = self._anchor = self._rows.get(self._last_current, 0)
         self.selected &= self._rows.keys()
         self.listed.emit()
         self._announce()
@@ -58,4 +58,5 @@ class Selection:
     def _announce(self) -> None:
         if current := self.current:
             self.selected.add(current.id)
+            self._last_current = current.id
         self.changed.emit()

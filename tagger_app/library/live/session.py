@@ -42,9 +42,10 @@ class Session:
         self._workers: list[Worker] = []
         self._edits = self.new_worker("edits")
         self._lists = self.new_worker("lists")
-        self.adviser = Adviser(library, self.new_worker("model"))
-        self._files = self.new_worker("files")
-        self.folder = Folder(library, self.mailbox, self._files, self.new_worker("pictures"))
+        self.adviser = Adviser(
+            library, self.mailbox, self.new_worker("model"), self.new_worker("training")
+        )
+        self.folder = Folder(library, self.mailbox, self.new_worker)
         self.folder.changed.connect(self.refresh)
         self.folder.analysed.connect(self._pass_on_features)
         self._list_revision = -1
@@ -53,7 +54,7 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return any(worker.busy for worker in self._workers)
+        return any(worker.busy for worker in self._workers) or self.mailbox.has_mail
 
     def new_worker(self, name: str) -> Worker:
         """A thread that ends with the session."""
@@ -69,15 +70,18 @@ class Session:
         self._edits.submit(lambda: gesture(self.library), then or self.stepped.emit)
         self.refresh()
 
+    def after_edits(self, then: Callable[[], object]) -> None:
+        """Wait for the gestures that are still on their way."""
+        self._edits.submit(tuple, lambda _: then())
+
     def plan_save(
         self, destination: Destination, then: Callable[[list[PlannedWrite]], object]
     ) -> None:
-        """Behind the gestures that are still on their way, so that the plan has them."""
-        self._edits.submit(tuple, lambda _: self.folder.plan(destination, then))
+        self.after_edits(lambda: self.folder.plan(destination, then))
 
     def with_files(self, work: Callable[[Library], T], then: Callable[[T], object]) -> None:
         """Run other work on the user's files, between scans and saves."""
-        self._edits.submit(tuple, lambda _: self._files.submit(lambda: work(self.library), then))
+        self.after_edits(lambda: self.folder.files.submit(lambda: work(self.library), then))
 
     def look_up(self, topic: str, question: Callable[[], T], then: Callable[[T], object]) -> None:
         """Read from the catalogue what is too slow to wait for. A topic's last question counts."""
@@ -97,6 +101,7 @@ class Session:
         for worker in self._workers:
             worker.stop(finish_waiting=worker is self._edits)
         self.folder.cancel()
+        self.adviser.training.cancel()
         for worker in self._workers:
             worker.join()
         self.mailbox.discard()
@@ -120,6 +125,7 @@ class Session:
             self.look_up("photos", catalog.photos.online, self._show_photos)
         self._lists.submit(catalog.vocabulary.counts, self._show_vocabulary, key="vocabulary")
         self.tags_changed.emit()
+        self.adviser.work_ahead()
 
     def _show_photos(self, photos: list[Photo]) -> None:
         self.photos = photos

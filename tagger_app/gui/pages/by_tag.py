@@ -1,0 +1,151 @@
+"""Reviewing by tag: a best-first grid where one key accepts the ticked and rejects the rest."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+
+from tagger_app.domain.records import Doubt, Photo
+from tagger_app.domain.tags import normalise
+from tagger_app.gui.actions import Handlers
+from tagger_app.gui.cell import Caption
+from tagger_app.gui.context import Context
+from tagger_app.gui.evidence import Evidence
+from tagger_app.gui.grid import PhotoGrid
+from tagger_app.gui.pages.page import Page
+from tagger_app.gui.panes import panes
+from tagger_app.gui.preview import Preview
+from tagger_app.gui.widgets.basics import STRETCH, Line, column, frame, row
+from tagger_app.gui.widgets.tag_field import TagField
+from tagger_app.library.live.tag_review import TagReview
+
+
+class TagPage(Page):
+    doubt_changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        actions = context.actions
+        self.review = review = TagReview(context.session, context.browser)
+        self._round: list[str] = []  # the order of next and previous, fixed while the user walks it
+        self.grid = PhotoGrid(
+            "Candidates", review.selection, context.thumbnails, self._captions, 100
+        )
+        self.preview = Preview(context.session, context.thumbnails)
+        self.evidence = Evidence(context)
+        self.title = Line("subject")
+        self.field = TagField(
+            actions.with_key("Any tag, also a new one", "type_tag"),
+            lambda: context.session.vocabulary,
+        )
+        self.field.setFixedWidth(200)
+        self.doubts = self._doubt_switch(lambda doubt: self.open(review.tag, doubt))
+        self.hint = Line("muted")
+        self.commit = actions.button("commit", "", "primary")
+
+        walk = row(
+            actions.icon_button("previous_tag", "previous"),
+            actions.icon_button("next_tag", "next"),
+            gap=0,
+        )
+        top = frame(row(walk, self.title, STRETCH, self.field, self.doubts, margin=(10, 6)), "bar")
+        ticks = (
+            actions.button("select_all", "Tick all", "link"),
+            actions.button("select_none", "None", "link"),
+        )
+        bottom = frame(
+            row(*ticks, 4, self.hint, STRETCH, self.commit, margin=(12, 6), gap=10), "footer"
+        )
+        side = panes("candidate", (self.preview, 240), (self.evidence, 420), stacked=True)
+        self.setLayout(
+            row(panes("by tag", (frame(column(top, self.grid, bottom, gap=0)), 790), (side, 280)))
+        )
+        self.setFocusProxy(self.grid)
+
+        actions.attach_local(self.grid)
+        self.field.entered.connect(self.pick_tag)
+        self.field.finished.connect(self.grid.setFocus)
+        self.grid.clicked.connect(review.toggle)
+        self.grid.shown.connect(review.notice)
+        review.changed.connect(self._update)
+        review.selection.changed.connect(self._show_current)
+        context.session.adviser.learnt.connect(self._look_again)
+
+    def handlers(self) -> Handlers:
+        review = self.review
+        return {
+            **self.preview.handlers(),
+            **self.grid.handlers(),
+            "tick": review.toggle,
+            "commit": review.commit,
+            "select_all": lambda: review.tick(review.scores, True),
+            "select_none": lambda: review.tick(review.scores, False),
+            "type_tag": self.field.setFocus,
+            "next_tag": lambda: self._walk(1),
+            "previous_tag": lambda: self._walk(-1),
+            "doubt": lambda: self.open(review.tag, review.doubt.other),
+            "similar": lambda: self._find_similar(review.selection.current),
+        }
+
+    def open(self, tag: str, doubt: Doubt) -> None:
+        switched = doubt != self.review.doubt
+        self.review.open(tag, doubt)
+        if switched:
+            self._round = []
+            self.doubt_changed.emit()
+
+    def refresh(self) -> None:
+        if self.review.tag:
+            self.review.reload()
+        else:
+            self._walk(1)
+
+    def pick_tag(self, tag: str) -> None:
+        self.open(normalise(tag), self.review.doubt)
+
+    def _walk(self, step: int) -> None:
+        """Through the tags, from the one in the worst shape."""
+        review = self.review
+        self._round = self._round or self._context.health.worst_first(review.doubt)
+        place = self._round.index(review.tag) + step if review.tag in self._round else 0
+        self.open(self._round[place % len(self._round)] if self._round else "", review.doubt)
+
+    def _look_again(self) -> None:
+        if self.isVisible() and not (self.review.scores or self.review.loading):
+            self.refresh()
+
+    def _update(self) -> None:
+        review, missing = self.review, self.review.doubt is Doubt.MISSING
+        self.title.show_text(review.tag or "Choose a tag")
+        self.doubts.show_value(review.doubt)
+        ticked = sum(review.verdicts.values())
+        yes, no = ("Accept", "reject") if missing else ("Keep", "remove")
+        self.commit.setText(f"{yes} {ticked}, {no} {len(review.verdicts) - ticked}")
+        self.commit.setEnabled(bool(review.verdicts))
+        keys = self._context.actions.key
+        self.hint.show_text(
+            f"Tick the photos that show it ({keys('tick')}), then {keys('commit')}."
+            if review.scores
+            else ""
+        )
+        if review.loading:
+            self.grid.placeholder = "Looking…"
+        elif not review.tag:
+            self.grid.placeholder = "Pick a tag at the left, or type one above."
+        elif missing and review.tag not in self._context.session.vocabulary:
+            self.grid.placeholder = "Give this tag to two or three photos, and Tagger finds more."
+        else:
+            self.grid.placeholder = f"Nothing left to ask in {self._context.scope_in_words}."
+        self.grid.viewport().update()
+
+    def _show_current(self) -> None:
+        photo = self.review.selection.current
+        self.preview.show_photo(photo)
+        self.evidence.show_photo(photo, self.review.tag)
+
+    def _captions(self, photos: Sequence[Photo]) -> list[Caption]:
+        review = self.review
+        pattern = "{:.0%}" if review.doubt is Doubt.MISSING else "{:.0%} wrong"
+        return [
+            Caption(pattern.format(review.scores[photo.id]), True, ticked=photo.id in review.ticked)
+            for photo in photos
+        ]

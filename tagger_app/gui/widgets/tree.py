@@ -1,0 +1,112 @@
+"""A tree of paths, such as folders or hierarchical tags, with numbers beside them."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from tagger_app.domain.wording import printable
+
+_KEY = Qt.ItemDataRole.UserRole
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Tree(QTreeWidget):
+    """New numbers never move a row: only `order_by`, or a new row, sorts."""
+
+    picked = Signal(str)  # by a click or Enter
+
+    def __init__(
+        self, name: str, titles: Sequence[str], ancestors: Callable[[str], list[str]], width: int
+    ) -> None:
+        """`ancestors` gives a path's parents, the top one first. `width` is that of a number."""
+        super().__init__()
+        self.by_key: dict[str, QTreeWidgetItem] = {}
+        self._values: dict[str, Sequence[object]] = {}
+        self._ancestors = ancestors
+        self._order = 0, Qt.SortOrder.AscendingOrder
+        self._filter = ""
+        self.setAccessibleName(name)
+        self.setHeaderLabels(list(titles))
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setSectionsClickable(True)
+        header.setMinimumSectionSize(20)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.sectionClicked.connect(self.order_by)
+        for number in range(1, len(titles)):
+            header.resizeSection(number, width)
+            self.headerItem().setTextAlignment(number, _RIGHT)
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda item: self.picked.emit(item.data(0, _KEY)))
+
+    @property
+    def current_key(self) -> str | None:
+        item = self.currentItem()
+        return item.data(0, _KEY) if item else None
+
+    def point_at(self, key: str) -> None:
+        if item := self.by_key.get(key):
+            self.setCurrentItem(item)
+        else:
+            self.clearSelection()
+
+    @property
+    def ordered_by(self) -> int:
+        return self._order[0]
+
+    def order_by(self, column: int) -> None:
+        """Names go up and numbers go down."""
+        self._order = column, Qt.SortOrder(bool(column))
+        self.sortItems(*self._order)
+        self.scrollToTop()
+        for item in self.selectedItems():
+            self.scrollToItem(item)
+
+    def show_rows(self, rows: Mapping[str, Sequence[object]]) -> None:
+        """A parent that `rows` lacks is shown without numbers."""
+        blank = [None] * (self.columnCount() - 1)
+        wanted = {parent: blank for key in rows for parent in self._ancestors(key)} | dict(rows)
+        for key in sorted(self.by_key.keys() - wanted.keys(), key=len, reverse=True):
+            item = self.by_key.pop(key)
+            (item.parent() or self.invisibleRootItem()).removeChild(item)
+            del self._values[key]
+        new = sorted(wanted.keys() - self.by_key.keys(), key=str.casefold)
+        for key in new:
+            self._add(key)
+        for key, values in wanted.items():
+            if self._values.get(key) != values:
+                self._values[key] = values
+                for column, value in enumerate(values, 1):
+                    self.by_key[key].setData(column, Qt.ItemDataRole.DisplayRole, value)
+        if new:
+            self.sortItems(*self._order)
+            self.keep_only(self._filter)
+
+    def keep_only(self, text: str) -> None:
+        """Hide the rows that neither have this text nor lead to one that has."""
+        if not (text or self._filter):
+            return
+        self._filter = text
+        found = [key for key in self.by_key if text.casefold() in key.casefold()]
+        parents = {parent for key in found for parent in self._ancestors(key)}
+        shown = parents.union(found)
+        for key, item in self.by_key.items():
+            item.setHidden(key not in shown)
+        for parent in parents if text else ():
+            self.by_key[parent].setExpanded(True)
+
+    def _add(self, key: str) -> QTreeWidgetItem:
+        if key not in self.by_key:
+            above = self._ancestors(key)
+            name = key[len(above[-1]) + 1 :] if above and key.startswith(above[-1]) else key
+            parent = self._add(above[-1]) if above else self.invisibleRootItem()
+            item = self.by_key[key] = QTreeWidgetItem(parent, [printable(name)])
+            item.setData(0, _KEY, key)
+            for column in range(1, self.columnCount()):
+                item.setTextAlignment(column, _RIGHT)
+        return self.by_key[key]

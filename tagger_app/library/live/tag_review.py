@@ -1,0 +1,118 @@
+"""Reviewing tag by tag: a page of photos, the likeliest first, answered with one gesture."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tagger_app.domain.records import Doubt
+from tagger_app.library import editing, tag_names
+from tagger_app.library.live.browser import Browser
+from tagger_app.library.live.mailbox import Event
+from tagger_app.library.live.selection import Selection
+from tagger_app.library.live.session import Session
+
+if TYPE_CHECKING:
+    from tagger_app.library.suggester import Suggester
+
+PAGE = 48
+_LIKELY = 0.5
+_SUSPECTS_WEIGHED = 300
+
+
+class TagReview:
+    """A tick says that the photo shows the tag, whichever the doubt."""
+
+    def __init__(self, session: Session, browser: Browser) -> None:
+        self.tag = ""
+        self.doubt = Doubt.MISSING
+        self.loading = False
+        self.selection = Selection()
+        self.scores: dict[int, float] = {}
+        self.ticked: set[int] = set()
+        self.seen: set[int] = set()  # only photos that have been on the screen get an answer
+        self.changed = Event[[]]()
+        self._session = session
+        self._browser = browser
+        self._names = session.new_worker("names")
+        self._request = 0
+
+    @property
+    def verdicts(self) -> dict[int, bool]:
+        return {photo: photo in self.ticked for photo in self.scores if photo in self.seen}
+
+    def open(self, tag: str, doubt: Doubt) -> None:
+        self.tag, self.doubt = tag, doubt
+        self._clear(loading=bool(tag))
+        if not tag:
+            return
+        request, scope, session = self._request, self._browser.scope, self._session
+        find = self._missing if doubt is Doubt.MISSING else self._wrong
+        ask = partial(session.adviser.ask, "tag", partial(find, tag, scope))
+        # A tag that is new needs the meaning of its name first, where the model knows names.
+        self._names.submit(
+            lambda: tag_names.embed(session.library, [tag]),
+            lambda _: ask(partial(self._receive, request)),
+            key="tag",
+        )
+
+    def reload(self) -> None:
+        self.open(self.tag, self.doubt)
+
+    def notice(self, photos: Collection[int]) -> None:
+        if not self.seen.issuperset(photos):
+            self.seen.update(photos)
+            self.changed.emit()
+
+    def toggle(self) -> None:
+        """The selected photos all follow the current one."""
+        if current := self.selection.current:
+            self.tick(self.selection.selected, current.id not in self.ticked)
+
+    def tick(self, photos: Collection[int], ticked: bool) -> None:
+        self.ticked = self.ticked.union(photos) if ticked else self.ticked.difference(photos)
+        self.changed.emit()
+
+    def commit(self) -> None:
+        if verdicts := self.verdicts:
+            tag, scores = self.tag, self.scores if self.doubt is Doubt.MISSING else None
+            self._clear(loading=True)
+            self._session.edit(lambda library: editing.answer(library, tag, verdicts, scores))
+            self._session.after_edits(self.reload)
+
+    def _clear(self, loading: bool) -> None:
+        self._request += 1
+        self.loading, self.scores, self.ticked, self.seen = loading, {}, set(), set()
+        self.selection.set_photos([])
+        self.changed.emit()
+
+    def _missing(
+        self, tag: str, scope: frozenset[int] | None, suggester: "Suggester"
+    ) -> list[tuple[int, float]]:
+        catalog = self._session.library.catalog
+        if locked := catalog.photos.locked():
+            scope = (scope or frozenset(photo.id for photo in self._session.photos)) - locked
+        return suggester.candidates(tag, None if scope is None else list(scope), PAGE)
+
+    def _wrong(
+        self, tag: str, scope: frozenset[int] | None, suggester: "Suggester"
+    ) -> list[tuple[int, float]]:
+        catalog = self._session.library.catalog
+        having = set(catalog.pairs.photos_with(tag)) - catalog.photos.locked()
+        having = having if scope is None else having & scope
+        known = self._session.adviser.outlook.rankings[Doubt.WRONG].best(having, [tag])
+        photos = list(dict.fromkeys([*(finding.photo for finding in known), *having]))
+        del photos[_SUSPECTS_WEIGHED:]
+        lists = zip(photos, suggester.suspects(photos, 999, 0), strict=True)
+        found = [(photo, score) for photo, own in lists for name, score in own if name == tag]
+        return sorted(found, key=lambda item: -item[1])[:PAGE]
+
+    def _receive(self, request: int, found: list[tuple[int, float]]) -> None:
+        if request != self._request:
+            return
+        self.loading, self.scores = False, dict(found)
+        missing = self.doubt is Doubt.MISSING
+        self.ticked = {photo for photo, score in found if (score >= _LIKELY) == missing}
+        photos = self._session.library.catalog.photos.get(self.scores)
+        self.selection.set_photos(sorted(photos, key=lambda photo: -self.scores[photo.id]))
+        self.selection.move_to(0)
+        self.changed.emit()

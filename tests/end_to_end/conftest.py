@@ -1,0 +1,1 @@
+from tests.gui.conftest import application, user  # noqa: F401

@@ -1,0 +1,1 @@
+"""How well tags are completed: the papers' experiments, and the demonstration."""

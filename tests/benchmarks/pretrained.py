@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tagger_app.domain.files import JPEG_SUFFIXES
 from tagger_app.imaging.pretrained.models import MODELS
@@ -51,7 +51,9 @@ def with_transformers(name, paths):
 
     def read(path):
         whole = {"size": {"height": 224, "width": 224}, "do_center_crop": False}
-        return prepare(Image.open(path).convert("RGB"), return_tensors="pt", **whole)
+        image = Image.open(path)
+        ImageOps.exif_transpose(image, in_place=True)
+        return prepare(image, return_tensors="pt", **whole)
 
     def embed(pixels):
         output = model(**pixels)

@@ -7,37 +7,35 @@ import numpy as np
 from scipy import sparse
 
 from tagger_app.completion.calibration import REMEMBERED_ANSWERS, Answer
-from tagger_app.completion.dlsr import Dlsr
 from tagger_app.completion.fusion import Fusion
-from tagger_app.completion.nlmc import Nlmc
 from tagger_app.completion.tagging import TaggingMatrix
 from tagger_app.domain.records import Photo
 from tagger_app.library import tag_names
 from tagger_app.library.feature_sets import FEATURE_SETS, chosen
 from tagger_app.library.features import FeatureFeed
 from tagger_app.library.library import Library
-from tagger_app.library.methods import AUTO, NLMC, needs_features
-
-Model = Fusion | Dlsr | Nlmc
-
-
-def model_for(method: str, tagging: TaggingMatrix) -> Model:
-    if method == AUTO:
-        return Fusion(tagging)
-    return Nlmc(tagging) if method == NLMC else Dlsr(tagging, variant=method)
+from tagger_app.library.methods import needs_features
+from tagger_app.library.models import model_for
+from tagger_app.library.tuning import parameters_of
 
 
 class Follower:
     """For one thread. A photo's id is its row in the model, and a tag's id its column."""
 
     def __init__(self, library: Library, method: str) -> None:
-        self.model = model_for(method, TaggingMatrix.from_states(np.zeros((1, 1), np.int8)))
+        self._library, self._method = library, method
+        self._start()
+
+    def _start(self) -> None:
+        library, method = self._library, self._method
+        self._parameters = parameters_of(library)
+        empty = TaggingMatrix.from_states(np.zeros((1, 1), np.int8))
+        self.model = model_for(method, empty, self._parameters)
         self.names: dict[int, str] = {}
         self.columns: dict[str, int] = {}
         self.muted: set[str] = set()
         self.online: set[int] = set()
         self.revision = 0  # of the catalogue, as far as the model knows it
-        self._library, self._method = library, method
         self._feed = FeatureFeed(library) if needs_features(method) else None
         self._folders: dict[str, int] = {}
         self._last_answered_step = 0
@@ -77,6 +75,8 @@ class Follower:
         self.revision = revision
 
     def sync_features(self, still_indexing: bool) -> None:
+        if parameters_of(self._library) != self._parameters:
+            self._start()
         self.sync_tags()
         if not self._feed:
             return
@@ -85,7 +85,7 @@ class Follower:
             if isinstance(self.model, Fusion):
                 self.model.forget_features()
             else:
-                self.model = model_for(self._method, self.model.tagging)
+                self.model = model_for(self._method, self.model.tagging, self._parameters)
         for news in self._feed.news(growth=2 if still_indexing else 1.25):
             self.model.set_features(news.photos, news.features)
             if isinstance(self.model, Fusion):

@@ -7,7 +7,11 @@ WORTH_SHOWING = 0.02  # the lowest score that is shown unasked
 AUTO = "auto"
 DLSR_VARIANTS = ("dlsr", "dlsr-i", "dlsr-if", "dlsr-it", "dlsr-t")
 NLMC = "nlmc"
-METHODS = (AUTO, *DLSR_VARIANTS, NLMC)
+BASELINES = (
+    *("popular", "darktable", "hydrus", "knn"),
+    *("jec", "tagprop", "vote+", "folksonomy", "lsr"),
+)
+METHODS = (AUTO, *DLSR_VARIANTS, NLMC, *BASELINES)
 
 
 def check(method: str) -> None:
@@ -16,4 +20,4 @@ def check(method: str) -> None:
 
 
 def needs_features(method: str) -> bool:
-    return method != "dlsr-t"
+    return method not in ("dlsr-t", "popular", "darktable", "hydrus", "vote+")

@@ -1,0 +1,1 @@
+"""The methods that Tagger is compared with. Each can stand in for `Dlsr`."""

@@ -6,10 +6,10 @@ from pathlib import Path
 from tagger_app.domain.storage import Source
 
 
-def open_window(folder: Path | None, source: Source) -> int:
+def open_window(folder: Path | None, source: Source, demo_seed: int | None) -> int:
     from tagger_app.gui.application import run
 
-    return run(folder, source)
+    return run(folder, source, demo_seed)
 
 
 def main() -> None:

@@ -4,12 +4,14 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from tagger_app.cli import (
     accept,
     edit,
+    evaluate,
     export,
     history,
     importing,
@@ -25,7 +27,7 @@ from tagger_app.cli.target import Target, with_target_options
 from tagger_app.domain.errors import TaggerError, UsageError
 from tagger_app.domain.storage import Source
 
-OpenWindow = Callable[[Path | None, Source], int]
+OpenWindow = Callable[[Path | None, Source, int | None], int]  # the number is a demo's seed
 
 _COMMANDS: list[Callable[..., None]] = [
     index.index,
@@ -43,6 +45,7 @@ _COMMANDS: list[Callable[..., None]] = [
     save.save,
     export.export,
     importing.import_,
+    evaluate.evaluate,
 ]
 _HELP = """Suggests the tags that your photos are missing, in your own vocabulary.
 
@@ -58,7 +61,16 @@ def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None
 
     def gui(target: Target) -> None:
         """Open the window."""
-        raise typer.Exit(open_window(target.folder, target.source()))
+        raise typer.Exit(open_window(target.folder, target.source(), None))
+
+    def demo(
+        folder: Annotated[Path | None, typer.Argument(help="Default: drawn scenes.")] = None,
+        seed: Annotated[int, typer.Option(min=0, help="Of the scenes, and of what is hidden.")] = 0,
+        labels: Annotated[str | None, typer.Option(help="Where the tags are kept.")] = None,
+    ) -> None:
+        """Open the demonstration, which changes no file and no catalogue."""
+        source = Target(folder, labels).source() if folder else Source()
+        raise typer.Exit(open_window(folder, source, seed))
 
     app = typer.Typer(
         help=_HELP,
@@ -70,6 +82,7 @@ def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None
     commands = {command.__name__.rstrip("_"): command for command in (gui, *_COMMANDS)}
     for name, command in commands.items():
         app.command(name)(with_target_options(command))
+    app.command()(demo)
 
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--version"]:
@@ -78,8 +91,8 @@ def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None
         print("Tagger", version("tagger-app"))
         sys.exit(0)
     if words in ([], ["gui"]):
-        sys.exit(open_window(None, Source()))
-    if _means_window(words[0], [*commands, "-h", "--help"]):
+        sys.exit(open_window(None, Source(), None))
+    if _means_window(words[0], [*commands, "demo", "-h", "--help"]):
         words.insert(0, "gui")
     try:
         app(words, prog_name="tagger")

@@ -1,4 +1,4 @@
-"""Starts Qt and the window."""
+"""Starts Qt and a window."""
 
 import gc
 import signal
@@ -6,20 +6,18 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tagger_app.domain.storage import Source
 from tagger_app.gui import theme
 from tagger_app.gui.icons import application_icon
-from tagger_app.gui.main_window import MainWindow
 
 
-def run(folder: Path | None, source: Source) -> int:
+def run(folder: Path | None, source: Source, demo_seed: int | None) -> int:
+    """The main window or, given a seed, the demonstration. Returns the exit status."""
     application = QApplication(sys.argv[:1])
     prepare(application)
-    window = MainWindow()
-    if folder:
-        window.open_folder(folder, source)
+    window = _window(folder, source, demo_seed)
     window.show()
     window.activateWindow()
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -43,3 +41,16 @@ def prepare(application: QApplication) -> None:
     collector = QTimer(application, interval=500)
     collector.timeout.connect(lambda: gc.collect(1))
     collector.start()
+
+
+def _window(folder: Path | None, source: Source, demo_seed: int | None) -> QWidget:
+    if demo_seed is not None:
+        from tagger_app.gui.demo.window import DemoWindow
+
+        return DemoWindow(folder, source, demo_seed)
+    from tagger_app.gui.main_window import MainWindow
+
+    window = MainWindow()
+    if folder:
+        window.open_folder(folder, source)
+    return window

@@ -29,17 +29,18 @@ class Colours:
     good: str
     bad: str
     unsaved: str
+    violet: str  # a second series in a figure
 
 
 LIGHT = Colours(
     canvas="#ededee", panel="#fafafa", raised="#e9e9ec", line="#d8d8dc", handle="#b9b9bf",
     text="#1d1d20", muted="#66666e", accent="#2569d8", link="#1f5fc8", wash="#dde8fb",
-    good="#17804a", bad="#c4362f", unsaved="#b87400",
+    good="#17804a", bad="#c4362f", unsaved="#c98200", violet="#9450d0",
 )  # fmt: skip
 DARK = Colours(
     canvas="#171718", panel="#232325", raised="#333336", line="#3a3a3e", handle="#55555b",
     text="#e6e6e8", muted="#9d9da5", accent="#3577e5", link="#74abff", wash="#22334f",
-    good="#4cc68a", bad="#f0736c", unsaved="#e8ad45",
+    good="#4cc68a", bad="#f0736c", unsaved="#e8ad45", violet="#b98af0",
 )  # fmt: skip
 
 _current = LIGHT

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tagger_app.catalog.journal import Journal
@@ -23,11 +23,13 @@ from tagger_app.gui.dialogs.source import SourceDialog
 from tagger_app.gui.footer import Footer
 from tagger_app.gui.header import Header
 from tagger_app.gui.pages.by_tag import TagPage
+from tagger_app.gui.pages.evaluation import TrustPage
 from tagger_app.gui.pages.page import Page
 from tagger_app.gui.pages.photos import PhotoPage
 from tagger_app.gui.pages.queue import QueuePage
 from tagger_app.gui.pages.vocabulary import VocabularyPage
 from tagger_app.gui.panes import panes
+from tagger_app.gui.postman import Postman
 from tagger_app.gui.sidebar import Sidebar
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.gui.widgets.basics import column
@@ -37,16 +39,11 @@ from tagger_app.library.live.browser import Browser, View
 from tagger_app.library.live.health import Health
 from tagger_app.library.live.session import Session
 
-_SECONDS_A_TURN = 0.008  # for taking in results, so that keys and painting are never kept waiting
-
 
 class Workspace(QWidget):
-    _mail_came = Signal()
-
     def __init__(self, library: Library, source: Source, actions: Actions) -> None:
         super().__init__()
-        self._mail_came.connect(self._drain, Qt.ConnectionType.QueuedConnection)
-        self.session = session = Session(library, self._mail_came.emit)
+        self.session = session = Session(library, Postman(self).mailbox)
         session.folder.rescan(source)
         self.browser = Browser(session)
         self.context = Context(session, self.browser, Health(session), Thumbnails(session), actions)
@@ -71,6 +68,7 @@ class Workspace(QWidget):
     def shut_down(self) -> None:
         self._watch.stop()
         self.context.actions.handle(workspace={}, page={})
+        self.trust_page.evaluator.cancel()
         self.session.close()
 
     def _build(self) -> None:
@@ -79,11 +77,13 @@ class Workspace(QWidget):
         self.notice, self.empty_page = Notice(), MessagePage()
         self.photo_page, self.tag_page = PhotoPage(context), TagPage(context)
         self.queue_page, self.vocabulary_page = QueuePage(context), VocabularyPage(context)
+        self.trust_page = TrustPage(context)
         self._pages: dict[str, Page] = {
             "photos": self.photo_page,
             "by_tag": self.tag_page,
             "queue": self.queue_page,
             "vocabulary": self.vocabulary_page,
+            "trust": self.trust_page,
         }
         self._stack = QStackedWidget()
         for page in (self.empty_page, *self._pages.values()):
@@ -138,12 +138,9 @@ class Workspace(QWidget):
             "tags": self.sidebar.tags.setFocus,
         }
 
-    def _drain(self) -> None:
-        self.session.mailbox.drain(_SECONDS_A_TURN)
-
     def _advise(self) -> None:
         """Show the page, or why there is nothing on it; and whatever else needs saying."""
-        on_tags = self.page is self.vocabulary_page
+        on_tags = self.page in (self.vocabulary_page, self.trust_page)
         has_content = self.session.photos if on_tags else self.browser.selection.photos
         if not has_content:
             self.empty_page.show_message(advice.instead_of_photos(self.context))

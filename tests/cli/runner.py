@@ -37,6 +37,6 @@ class Runner:
         row = self.rows("suggest", folder, file, *words)[file]
         return [item["tag"] for item in row["suggestions"]]
 
-    def _open_window(self, folder, source):
+    def _open_window(self, folder, source, demo_seed):
         self.windows.append(folder)
         return 0

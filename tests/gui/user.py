@@ -15,17 +15,20 @@ PATIENCE = 180_000  # the solvers may have to be compiled, or a model downloaded
 class User:
     def __init__(self, qtbot):
         self.qtbot = qtbot
-        self.start()
+        self._show(MainWindow())
 
-    def start(self):
-        self.window = MainWindow()
+    def replace_window(self, window):
+        self.window.close()
+        self._show(window)
+
+    def _show(self, window):
+        self.window = window
         self.qtbot.addWidget(self.window)
         self.window.show()
         self.until(self.window.isActiveWindow)
 
     def restart(self):
-        self.window.close()
-        self.start()
+        self.replace_window(MainWindow())
 
     @property
     def workspace(self):
@@ -68,7 +71,7 @@ class User:
         while quiet < 3:
             assert time.monotonic() < deadline, "the workers never came to rest"
             QApplication.processEvents()
-            quiet = 0 if self.workspace.session.busy else quiet + 1
+            quiet = 0 if self._is_busy() else quiet + 1
             time.sleep(0.001)
 
     def press(self, *keys):
@@ -100,8 +103,12 @@ class User:
         QTest.mouseClick(
             widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center()
         )
-        if self.workspace:
-            self.settle()
+        self.settle()
+
+    def _is_busy(self):
+        if isinstance(self.window, MainWindow):
+            return self.workspace and self.workspace.session.busy
+        return self.window.busy
 
     def _focus(self):
         # Without a window manager, nothing hands the focus to a dialog or back.

@@ -26,9 +26,9 @@ class Status(NamedTuple):
 
 
 class Session:
-    def __init__(self, library: Library, wake: Callable[[], None]) -> None:
+    def __init__(self, library: Library, mailbox: Mailbox) -> None:
         self.library = library
-        self.mailbox = Mailbox(wake)
+        self.mailbox = mailbox
         self.failed = Event[[Exception]]()
         self.stepped = Event[[Step | None]]()
         self.photos_changed = Event[[]]()

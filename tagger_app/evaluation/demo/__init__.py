@@ -1,0 +1,1 @@
+"""The demonstration: drawn scenes, and tags that are hidden and come back."""

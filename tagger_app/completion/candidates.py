@@ -20,7 +20,7 @@ def shortlist(model: Fusion, tag: int, among: Array, count: int) -> Array:
     implies = views.tag_view.together[tag] / (tagging.counts + 3)
     holders = held @ (np.arange(tagging.shape[1]) == tag)
     measures = [
-        views.index.similarities(views.centroid(tag)[None], photos)[0],
+        *views.index.similarities(views.linear_view.directions(tag, views.index.width), photos),
         views.names.of_name(views.names.names([tag])[0], photos),
         (held @ implies) / np.sqrt(np.maximum(np.diff(held.indptr), 1)),
         *(grouping.shares(holders, tagging.tagged) for grouping in views.events.groupings.values()),

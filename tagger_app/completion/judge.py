@@ -12,6 +12,10 @@ from tagger_app.completion.signals import Evidence
 MISSING_PER_PRESENT = 0.5
 PRIOR_EVENT_TRUST = np.array([0.9, 0.6], np.float32)  # in a day, and in a folder
 _WRONG_SHARE = 0.03  # of the present tags, likewise
+_NO_RIVAL = 0.1  # so that a photo without good candidates does not get its poor ones lifted
+_STRETCH, _UNTAGGED_STRETCH = 3.5, 1.0
+_SURE = 2.0  # log-odds beyond this are taken with a grain of salt
+_HIGHEST_LOGIT = 30
 
 
 class Judge(NamedTuple):
@@ -22,10 +26,18 @@ class Judge(NamedTuple):
 
     def missing(self, evidence: Evidence, own_tags: Array, usual_tags: float) -> Array:
         """For photos with `own_tags` each, where a tagged photo has `usual_tags` on average."""
-        # The network's odds are for one missing tag, or on an untagged photo for the usual few.
-        lacking = MISSING_PER_PRESENT * (own_tags + usual_tags) / 2
-        lacking = np.where(own_tags > 0, lacking, 1 + MISSING_PER_PRESENT).astype(np.float32)
-        logits = self.network.logits(evidence.signals) + np.log(lacking)[:, None]
+        tagged = own_tags[:, None] > 0
+        logits = np.minimum(self.network.logits(evidence.signals), _HIGHEST_LOGIT)
+        # The network's odds are for one missing tag, for which the candidates compete. On an
+        # untagged photo they are for the tags that the user would have given it.
+        rivals = (np.exp(logits) * evidence.open).sum(axis=1, keepdims=True)
+        lacking = MISSING_PER_PRESENT * (own_tags[:, None] + usual_tags) / 2
+        lacking /= np.sqrt(rivals + _NO_RIVAL)
+        logits += np.log(np.where(tagged, lacking, 1 + MISSING_PER_PRESENT))
+        # Tags that are really missing count as mistakes in the self-test, so even a certain tag
+        # gets only middling odds there. This stretches the top back out.
+        logits += np.where(tagged, _STRETCH, _UNTAGGED_STRETCH) * np.log1p(np.exp(logits))
+        logits = np.where(logits > 0, _SURE * np.arcsinh(logits / _SURE), logits)
         return np.asarray(self._with_events(logits, evidence) - evidence.refusal)
 
     def wrong(self, evidence: Evidence, pairs: tuple[Array, Array]) -> Array:
@@ -47,4 +59,6 @@ class Judge(NamedTuple):
         """An event's tag needs no support from the pixels, so its odds add to the others."""
         if not evidence.events.any():
             return logits
-        return np.asarray(np.log(np.exp(np.clip(logits, -60, 60)) + self.event_odds(evidence)))
+        return np.asarray(
+            np.log(np.exp(np.clip(logits, -60, _HIGHEST_LOGIT)) + self.event_odds(evidence))
+        )

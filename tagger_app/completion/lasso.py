@@ -13,9 +13,6 @@ from tagger_app.completion.arrays import Array
 from tagger_app.completion.compiled import kernel, subroutine
 from tagger_app.completion.parameters import CERTAIN_WEIGHT
 
-# Tags that always occur together could split their weight in any way. A trace of ridge makes
-# the solution unique, so that it does not depend on the order of edits.
-_RIDGE = 1e-6
 _TOLERANCE = 1e-10  # of a coordinate's distance from its own optimum
 _NEARLY_ACTIVE = 0.7  # tags this close to the threshold join the working set, to save a round
 _SWEEPS_A_ROUND = 4
@@ -32,11 +29,12 @@ def reconstruct_tag(
     values: Array,
     counts: Array,
     xi: float,
+    ridge: float,
     beta: Array,
 ) -> bool:
     """Move the dense `beta` to tag h's optimum, and tell whether it was not there already.
 
-    `photos` are the rows of Rₕ, and `counts` is C.
+    `photos` are the rows of Rₕ, and `counts` is C. `ridge` is relative to G's diagonal.
     """
     n = len(beta)
     correlation, diagonal = np.zeros(n, np.float64), np.zeros(n, np.float64)
@@ -50,7 +48,7 @@ def reconstruct_tag(
             weight = beta[i]
             if weight != 0:
                 diagonal[i] = counts[i, i] + (CERTAIN_WEIGHT - 1) * counts[h, i]
-                correlation[i] -= _RIDGE * diagonal[i] * weight
+                correlation[i] -= ridge * diagonal[i] * weight
                 for j in range(n):
                     correlation[j] -= weight * counts[i, j]
         for row in photos:
@@ -82,7 +80,7 @@ def reconstruct_tag(
             part[a], pull[a] = beta[i], correlation[i]
             for b in range(size):
                 gram[a, b] = counts[i, working[b]]
-            gram[a, a] += _RIDGE * diagonal[i]
+            gram[a, a] += ridge * diagonal[i]
         for row in photos:
             many = 0
             for entry in range(spans[row, 0], spans[row, 1]):

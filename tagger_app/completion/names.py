@@ -37,6 +37,9 @@ class NameMatch:
         self._names.set_features(tags, vectors)
         self._standardised = None
 
+    def photos(self, rows: ArrayLike) -> Array:
+        return self._photos.features_of(rows)
+
     def names(self, tags: ArrayLike) -> Array:
         return self._names.features_of(tags)
 
@@ -47,7 +50,7 @@ class NameMatch:
         if self._standardised is None or len(self._standardised[0]) != tags:
             self._standardised = self._standardise(self.names(np.arange(tags)))
         names, means = self._standardised
-        photos = self._photos.features_of(rows)
+        photos = self.photos(rows)
         return np.asarray((photos @ names.T - means) * photos.any(axis=1, keepdims=True))
 
     def of_name(self, vector: Array, photos: int) -> Array:

@@ -43,10 +43,10 @@ class ExactNeighbours:
 
     def features_of(self, rows: ArrayLike) -> Array:
         rows = as_rows(rows)
-        features = np.zeros((len(rows), self.width), np.float32)
-        stored = rows < len(self.features)
-        stored[stored] = self._described[rows[stored]]
-        features[stored] = self.features[rows[stored]]
+        if not len(self.features):
+            return np.zeros((len(rows), 0), np.float32)
+        features = self.features.take(rows, axis=0, mode="clip")
+        features[(rows >= len(self.features)) | ~self._described.take(rows, mode="clip")] = 0
         return features
 
     def snapshot(self) -> "ExactNeighbours":

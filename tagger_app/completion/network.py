@@ -14,7 +14,7 @@ _MAX_STEPS = 2000
 _EPOCHS = 30
 _RATE = 0.01
 # Penalties on the squared weights, against the summed loss: few examples leave the prior standing.
-_HIDDEN_PENALTY = 10.0
+_HIDDEN_PENALTY = 5.0
 _LINEAR_PENALTY = 30.0
 
 

@@ -129,7 +129,6 @@ def _precision(examples: Examples, logits: Array) -> dict[int, float]:
         hidden = examples.hidden[own]
         if hidden.sum() >= _FEWEST_TO_MEASURE:
             met = np.cumsum(np.where(hidden, 1, 1 / examples.kept[own]))
-            precision[int(examples.tags[own[0]])] = float(
-                hidden[met <= hidden.sum()].sum() / hidden.sum()
-            )
+            found = hidden[met <= hidden.sum()].sum()
+            precision[int(examples.tags[own[0]])] = float(found / hidden.sum())
     return precision

@@ -23,39 +23,43 @@ class Signal(NamedTuple):
     knee: float | None = 0.02  # values beyond this count by their logarithm
 
 
+_FINE = 0.002
+
 SIGNALS = {
-    "t1": Signal(View.LOOKS, 0.4),
-    "t2": Signal(View.TAGS, 0.15),
-    "looks ridge": Signal(View.LOOKS, 0.3),
-    "looks vote": Signal(View.LOOKS, 0.0),
+    "t1": Signal(View.LOOKS, 0.55),
+    "t2": Signal(View.TAGS, 0.1),
+    "looks ridge": Signal(View.LOOKS, 0.25),
+    "looks vote": Signal(View.LOOKS, 0.05, _FINE),
     "looks nearest": Signal(View.LOOKS, 0.1),
-    "joint ridge": Signal(View.LOOKS, 0.3),
-    "joint vote": Signal(View.LOOKS, 0.1),
-    "joint nearest": Signal(View.LOOKS, 0.3),
-    "tags ridge": Signal(View.TAGS, 0.4),
-    "tags vote": Signal(View.TAGS, 0.3),
-    "tags nearest": Signal(View.TAGS, 0.0),
+    "joint ridge": Signal(View.LOOKS, 0.6),
+    "joint vote": Signal(View.LOOKS, 0.0, _FINE),
+    "joint nearest": Signal(View.LOOKS, 0.1),
+    "tags ridge": Signal(View.TAGS, 0.1),
+    "tags vote": Signal(View.TAGS, 0.05),
+    "tags nearest": Signal(View.TAGS, 0.1),
+    "linear ridge": Signal(View.LOOKS, 0.05),
     "centroid": Signal(View.LOOKS, 0.5, None),
-    "mean implied": Signal(View.TAGS, 0.3),
-    "most implied": Signal(View.TAGS, 0.2),
-    "least implied": Signal(View.TAGS, 0.0),
+    "mean implied": Signal(View.TAGS, 0.35, _FINE),
+    "most implied": Signal(View.TAGS, 0.45),
+    "least implied": Signal(View.TAGS, 0.15, _FINE),
     "implying": Signal(View.TAGS, 0.0),
-    "overlap": Signal(View.TAGS, 0.3),
-    "name": Signal(View.NAME, 0.4, None),
+    "overlap": Signal(View.TAGS, 0.2),
+    "name": Signal(View.NAME, 0.5, None),
     "day share": Signal(View.EVENT, 0.0),
     "folder share": Signal(View.EVENT, 0.0),
     "base rate": Signal(None, 0.0, None),
-    "uses": Signal(None, 0.0, None),
-    "own tags": Signal(None, 0.0, None),
+    "uses": Signal(None, -0.3, None),
+    "companions": Signal(None, -0.3, None),
+    "own tags": Signal(None, -0.55, None),
     "untagged": Signal(None, 0.0, None),
-    "best t1": Signal(None, 0.0),
+    "best t1": Signal(None, 0.1),
     "best t2": Signal(None, 0.0),
-    "best joint ridge": Signal(None, 0.0),
-    "best tags ridge": Signal(None, 0.0),
+    "best joint ridge": Signal(None, -0.7),
+    "best tags ridge": Signal(None, -0.55),
 }
 PLANE = {name: plane for plane, name in enumerate(SIGNALS)}
 PRIOR_WEIGHTS = np.array([signal.prior for signal in SIGNALS.values()], np.float32)
-PRIOR_BIAS = -7.5
+PRIOR_BIAS = -5.3
 
 
 class Evidence(NamedTuple):

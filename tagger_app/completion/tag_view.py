@@ -14,16 +14,26 @@ from tagger_app.completion.parameters import CERTAIN_WEIGHT, DEFAULTS, DlsrParam
 from tagger_app.completion.tagging import TaggingMatrix, presence
 
 _COLUMNS_A_CHUNK = 16
+# Tags that always occur together could split their weight in any way. A trace of ridge makes
+# the solution unique, so that it does not depend on the order of edits.
+_TRACE_OF_RIDGE = 1e-6
 _NO_WEIGHTS: tuple[Array, Array] = (np.zeros(0, np.int64), np.zeros(0))
 
 
 class TagView:
     """Change the tagging matrix through `update` only: the view keeps counts of it."""
 
-    def __init__(self, tagging: TaggingMatrix, parameters: DlsrParameters = DEFAULTS) -> None:
+    def __init__(
+        self,
+        tagging: TaggingMatrix,
+        parameters: DlsrParameters = DEFAULTS,
+        ridge: float = _TRACE_OF_RIDGE,
+    ) -> None:
+        self._ridge = ridge
         self.tagging = tagging
         self.parameters = parameters
         self._together: Array = np.zeros((0, 0), np.int32)  # C = RᵀR, with spare room
+        self.companions: Array = np.zeros(0, np.int64)  # the sums of its rows
         self._judged: list[Array] = []  # for each tag, the photos that have or reject it
         self._columns: list[tuple[Array, Array]] = []  # B's, as tags and their weights
         self._assembled: csr_array | None = None
@@ -86,7 +96,7 @@ class TagView:
         tags, weights = self._columns[h]
         beta[tags] = weights
         rows = (self._judged[h], tagging.spans, tagging.tags, tagging.values)
-        if reconstruct_tag(h, *rows, self._together, float(self.parameters.xi), beta):
+        if reconstruct_tag(h, *rows, self._together, float(self.parameters.xi), self._ridge, beta):
             tags = beta.nonzero()[0]
             self._columns[h] = (tags, beta[tags])
             self._assembled = None
@@ -119,6 +129,7 @@ class TagView:
         had, has = had[retagged], has[retagged]
         difference = (has.T @ has - had.T @ had).tocoo()
         self._together[difference.coords] += difference.data
+        self.companions = self.companions + difference.sum(axis=1)
         self._pending[old[retagged].indices] = self._pending[new[retagged].indices] = True
         involved = np.flatnonzero((had + has).sum(axis=0))
         self._pending[self.latest()[involved].indices] = True
@@ -128,6 +139,7 @@ class TagView:
         if added := n - len(self._columns):
             self._together = with_room(self._together, n, n)
             self._pending = with_room(self._pending, n)
+            self.companions = np.pad(self.companions, (0, added))
             self._judged += [np.zeros(0, np.int64)] * added
             self._columns += [_NO_WEIGHTS] * added
             self._assembled = None

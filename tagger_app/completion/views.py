@@ -11,6 +11,7 @@ from tagger_app.completion.arrays import Array, as_rows, largest, with_room
 from tagger_app.completion.compiled import kernel
 from tagger_app.completion.events import Events, event_evidence
 from tagger_app.completion.image_view import ImageView
+from tagger_app.completion.linear_view import LinearView
 from tagger_app.completion.local_ridge import Neighbourhood, Pool, agreements, predict
 from tagger_app.completion.names import NameMatch
 from tagger_app.completion.neighbours import ExactNeighbours
@@ -30,18 +31,19 @@ _SMOOTHING = 3  # imaginary photos at the base rate, in every conditional freque
 _UNSEEN_PHOTOS = 20  # keeps the base rates of a library's first tags below 1
 _LOOK_ALIKES = 32
 _LAGGING_ROWS = 64
+_TAG_RIDGE = 0.02  # small libraries are full of tags that coincide, where a pure lasso crawls
 
 
 class Views:
     """Takes over `tagging`: change it through `update` only."""
 
     def __init__(self, tagging: TaggingMatrix) -> None:
-        self.tag_view = TagView(tagging)
+        self.tag_view = TagView(tagging, ridge=_TAG_RIDGE)
         self.index = ExactNeighbours()
         self.events = Events()
         self.names = NameMatch()
         self._unsettled_rows = _LAGGING_ROWS + 1
-        self._sums: Array = np.zeros((0, 0), np.float32)  # of the features of each tag's photos
+        self.linear_view = LinearView()
 
     @property
     def tagging(self) -> TaggingMatrix:
@@ -49,14 +51,14 @@ class Views:
 
     @property
     def image_view(self) -> ImageView:
-        return ImageView(self.tagging, self.index)
+        return ImageView(self.tagging, self.index, self.tag_view.parameters)
 
     def snapshot(self) -> "Views":
         """A copy that another thread may read while this one changes."""
         twin = copy(self)
         twin.tag_view, twin.index = self.tag_view.copy(), self.index.snapshot()
         twin.events, twin.names = self.events.snapshot(), self.names.snapshot()
-        twin._sums = self._sums.copy()
+        twin.linear_view = self.linear_view.copy()
         return twin
 
     def update(self, rows: ArrayLike, states: Any) -> None:
@@ -66,18 +68,22 @@ class Views:
         # In a small library, a few rows are a large part.
         self._unsettled_rows += old.shape[0] * (1 + 1000 // (self.tagging.shape[0] + 1))
         old.resize(old.shape[0], self.tagging.shape[1])
-        self._add_to_sums(presence(self.tagging.states(rows)) - old, self.index.features_of(rows))
+        self.linear_view.retag(
+            self.index.features_of(rows), old, presence(self.tagging.states(rows))
+        )
 
     def set_features(self, rows: ArrayLike, features: ArrayLike) -> None:
         self.tagging.grow(as_rows(rows).max(initial=-1) + 1, 0)
         old = self.index.features_of(rows)
         self.index.set_features(rows, features)
-        change = self.index.features_of(rows) - (old if old.size else 0)
-        self._add_to_sums(presence(self.tagging.states(rows)), change)
+        held = presence(self.tagging.states(rows))
+        nothing = csr_array(held.shape, dtype=held.dtype)
+        self.linear_view.retag(old, held, nothing)
+        self.linear_view.retag(self.index.features_of(rows), nothing, held)
 
     def forget_features(self) -> None:
         self.index, self.names = ExactNeighbours(), NameMatch()
-        self._sums = np.zeros((0, 0), np.float32)
+        self.linear_view = LinearView()
 
     def recent_B(self) -> csr_array:
         """B, settled unless it only lags by a few edits, which would not be worth the wait."""
@@ -89,10 +95,6 @@ class Views:
         if settled := self.tag_view.settle(limit):
             self._unsettled_rows = 0
         return settled
-
-    def centroid(self, tag: int) -> Array:
-        """The direction in which the photos with this tag lie."""
-        return np.asarray(self._tag_sums()[tag])
 
     def evidence(self, rows: Array, states: Array, B: csr_array) -> Evidence:
         """For these photos if they had these dense states. What they do have counts for nothing."""
@@ -107,7 +109,8 @@ class Views:
 
         refusal = self._ask_neighbours(rows, features, states, -np.log(base_rates), planes)
         planes[PLANE["t2"]] = (csr_array(own) @ B).toarray()
-        planes[PLANE["centroid"]] = 3 * self._centroid_cosines(features, stored)
+        regression, cosines = self.linear_view.predict(features, stored)
+        planes[PLANE["linear ridge"]], planes[PLANE["centroid"]] = regression, 3 * cosines
         planes[PLANE["name"]] = self.names.of_photos(rows, states.shape[1])
         for i in np.flatnonzero(own.any(axis=1)):
             self._count_together(own[i], stored[i], uses[i], base_rates[i], planes[:, i])
@@ -118,6 +121,7 @@ class Views:
 
         planes[PLANE["base rate"]] = np.log(base_rates) / 2 + 2.5
         planes[PLANE["uses"]] = 2 / np.sqrt(uses + 1)
+        planes[PLANE["companions"]] = self._companions(stored, uses, others)
         planes[PLANE["own tags"]] = np.log1p(own.sum(axis=1, keepdims=True))
         planes[PLANE["untagged"]] = ~own.any(axis=1, keepdims=True)
         for name in ("t1", "t2", "joint ridge", "tags ridge"):
@@ -160,6 +164,13 @@ class Views:
                 image_view.solve(features[i], states[i], nearest, alpha, planes[PLANE["t1"], i])
         return refusal
 
+    def _companions(self, stored: Array, uses: Array, others: Array) -> Array:
+        """Whether each tag is found on photos with many tags or with few."""
+        size = stored.sum(axis=1, keepdims=True)
+        usual = (uses.sum(axis=1, keepdims=True) + 1) / (others + 1)
+        sizes = self.tag_view.companions - stored * size
+        return np.asarray(3 * np.log((sizes + _SMOOTHING * usual) / (uses + _SMOOTHING) / usual))
+
     def _count_together(
         self, own: Array, stored: Array, uses: Array, base_rates: Array, planes: Array
     ) -> None:
@@ -171,22 +182,6 @@ class Views:
         planes[PLANE["implying"]] = together.max(axis=0) / (uses + 2)
         overlap = (together / np.sqrt(uses[own, None] + 1)).mean(axis=0)
         planes[PLANE["overlap"]] = overlap / np.sqrt(uses + 1)
-
-    def _centroid_cosines(self, features: Array, stored: Array) -> Array:
-        sums = self._tag_sums()
-        own = stored * np.einsum("ij,ij->i", features, features)[:, None]
-        products = features @ sums.T - own
-        lengths = np.einsum("ij,ij->i", sums, sums) - 2 * stored * products - own
-        return np.asarray(products / np.sqrt(np.maximum(lengths, 0) + 1))
-
-    def _tag_sums(self) -> Array:
-        tags = self.tagging.shape[1]
-        return with_room(self._sums, tags, self.index.width)[:tags]
-
-    def _add_to_sums(self, holding: csr_array, features: Array) -> None:
-        self._sums = with_room(self._sums, self.tagging.shape[1], self.index.width)
-        tags = np.unique(holding.indices)
-        self._sums[tags] += holding[:, tags].T.astype(np.float32) @ features
 
 
 @kernel

@@ -113,7 +113,8 @@ class Suggester:
         model, follower = self._fusion(), self._follower
         if tag in follower.muted:
             return []
-        photos, column = self._undecided(tag, among), follower.columns.get(tag)
+        photos = undecided = self._undecided(tag, among)
+        column = follower.columns.get(tag)
         if column is not None and model.tagging.counts[column]:
             follower.learn_names([column])
             photos = shortlist(model, column, photos, max(_SHORTLIST, 2 * top))
@@ -126,9 +127,7 @@ class Suggester:
         found = {
             int(photos[at]): float(scores[at]) for at in largest(scores, top) if scores[at] > 0
         }
-        for photo in np.intersect1d(
-            self._catalog.readings.hiding(tag), self._undecided(tag, among)
-        ):
+        for photo in np.intersect1d(self._catalog.readings.hiding(tag), undecided):
             found[int(photo)] = max(found.get(photo, 0), _HIDDEN_KEYWORD_SCORE)
         return sorted(found.items(), key=lambda item: -item[1])[:top]
 

@@ -34,7 +34,9 @@ def model_for(method: str, tagging: TaggingMatrix, parameters: DlsrParameters = 
     """`parameters` are for DLSR, and for its two views within `auto`."""
     methods.check(method)
     if method == methods.AUTO:
-        return Fusion(tagging)
+        fusion = Fusion(tagging)
+        fusion.views.tag_view.parameters = parameters  # the image view reads them there too
+        return fusion
     if method in methods.DLSR_VARIANTS:
         return Dlsr(tagging, parameters=parameters, variant=method)
     return _WITHOUT_PARAMETERS[method](tagging)

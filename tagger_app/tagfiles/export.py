@@ -25,7 +25,7 @@ _ADVICE = "The jsonl shape can hold any tag"
 
 def export_tags(path: Path, shape: ExportShape, rows: Iterable[Tagged]) -> None:
     """Write a new table, or for captions a new folder. Only long and jsonl hold rejections."""
-    _check_new(path)
+    check_new(path)
     rows = list(rows)
     if shape is ExportShape.CAPTIONS:
         _export_captions(path, rows)
@@ -42,9 +42,15 @@ def export_tags(path: Path, shape: ExportShape, rows: Iterable[Tagged]) -> None:
 
 def export_records(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a new file: JSON Lines or TSV if its suffix says so, else CSV."""
-    _check_new(path)
+    check_new(path)
     as_json = path.suffix.lower() in JSON_LINES_SUFFIXES
     _write(path, _json_lines(header, rows) if as_json else _delimited(path, header, rows))
+
+
+def export_text(path: Path, text: str) -> None:
+    """Write a new file."""
+    check_new(path)
+    _write(path, text)
 
 
 def _as_list(rows: Sequence[Tagged]) -> Records:
@@ -133,7 +139,7 @@ def _export_captions(folder: Path, rows: Sequence[Tagged]) -> None:
         _write(folder / name, text)
 
 
-def _check_new(path: Path) -> None:
+def check_new(path: Path) -> None:
     if path.exists() or path.is_symlink():
         raise FileError(str(path), "it exists already, and an export never replaces anything")
 

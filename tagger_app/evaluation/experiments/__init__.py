@@ -1,0 +1,1 @@
+"""Each experiment turns a bench into a result. Section numbers are the DLSR paper's."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger_app.completion.arrays import Array
-from tagger_app.completion.network import PRIOR, Network
-from tagger_app.completion.signals import Evidence
+from tagger_app.completion.network import Network, linear
+from tagger_app.completion.signals import PLANE, PRIOR_BIAS, PRIOR_WEIGHTS, Evidence
 
 # Nobody knows how many tags a library lacks. Until answers tell, one for every two that it has.
 MISSING_PER_PRESENT = 0.5
@@ -16,6 +16,13 @@ _NO_RIVAL = 0.1  # so that a photo without good candidates does not get its poor
 _STRETCH, _UNTAGGED_STRETCH = 3.5, 1.0
 _SURE = 2.0  # log-odds beyond this are taken with a grain of salt
 _HIGHEST_LOGIT = 30
+_EVENT_VOUCHES = 20
+
+PRIOR = linear(PRIOR_WEIGHTS, PRIOR_BIAS)
+# A slip picks a tag by its base rate, whatever the photo; a right tag is picked as PRIOR would.
+# The base rate's signal is half its logarithm plus 2.5, and the rates add up to a few.
+_LOG_BASE_RATE = 2 * np.eye(len(PLANE), dtype=np.float32)[PLANE["base rate"]]
+PRIOR_DOUBT = linear(_LOG_BASE_RATE - PRIOR_WEIGHTS, -6 - PRIOR_BIAS)
 
 
 class Judge(NamedTuple):
@@ -23,6 +30,7 @@ class Judge(NamedTuple):
 
     network: Network = PRIOR
     event_trust: Array = PRIOR_EVENT_TRUST
+    doubt: Network = PRIOR_DOUBT  # how much likelier a pair is as a slip than as a right tag
 
     def missing(self, evidence: Evidence, own_tags: Array, usual_tags: float) -> Array:
         """For photos with `own_tags` each, where a tagged photo has `usual_tags` on average."""
@@ -41,15 +49,10 @@ class Judge(NamedTuple):
         return np.asarray(self._with_events(logits, evidence) - evidence.refusal)
 
     def wrong(self, evidence: Evidence, pairs: tuple[Array, Array]) -> Array:
-        """The log-odds that a tag is wrong, given evidence that was gathered without it.
-
-        A slip picks a tag by its base rate, whatever the photo. A right tag is picked as the
-        network would pick it.
-        """
-        right = self._with_events(self.network.logits(evidence.signals), evidence)
-        slips = evidence.base_rates / evidence.base_rates.sum(axis=1, keepdims=True)
-        odds = np.where(evidence.open, np.log(slips) - right + evidence.refusal, 0)
-        return np.asarray(np.log(_WRONG_SHARE) + odds[pairs])
+        """The log-odds that these pairs are wrong, given evidence gathered without them."""
+        against = self.doubt.logits(evidence.signals[:, pairs[0], pairs[1]])
+        against += (evidence.refusal - np.log1p(_EVENT_VOUCHES * self.event_odds(evidence)))[pairs]
+        return np.asarray(np.log(_WRONG_SHARE) + against * evidence.open[pairs])
 
     def event_odds(self, evidence: Evidence) -> Array:
         chance = (self.event_trust[:, None, None] * evidence.events).max(axis=0)

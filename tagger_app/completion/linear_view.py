@@ -46,24 +46,33 @@ class LinearView:
             return np.zeros((2, width), np.float32)
         return np.array([self._sums[tag], self._solved() @ self._sums[tag]], np.float32)[:, :-1]
 
-    def predict(self, features: Array, stored: Array) -> tuple[Array, Array]:
-        """Each tag's regression, and the cosine to its centroid, with each photo left out.
+    def regression(self, features: Array, stored: Array, explained: Array) -> tuple[Array, Array]:
+        """Each tag's prediction from `features`, and from what they have beyond `explained`.
 
-        `stored` holds the tags that these photos have in the sums.
+        Each photo is left out: `stored` holds the tags that it has in the sums.
         """
         if not self._gram.size:
             return np.zeros_like(stored), np.zeros_like(stored)
-        inputs = _with_constant(features)
-        sums = with_room(self._sums, stored.shape[1])[: stored.shape[1]]
-        solved = inputs @ self._solved()
-        leverage = (np.vecdot(solved, inputs) * stored.any(axis=1))[:, None]
-        regression = (solved @ sums.T - leverage * stored) / (1 - leverage)
+        inputs, sums = _with_constant(features), self._sums_of(stored.shape[1])
+        both = np.array([inputs, (inputs - explained) * inputs[:, -1:]])
+        solved = both @ self._solved()
+        fitted = solved @ sums.T
+        leverage = (np.vecdot(solved, inputs) * stored.any(axis=1))[..., None]
+        whole, rest = fitted - leverage * (stored - fitted[0]) / (1 - leverage[0])
+        return whole, rest
 
-        inputs, sums = inputs[:, :-1], sums[:, :-1]
+    def centroid_cosines(self, features: Array, stored: Array) -> Array:
+        """To the mean of each tag's other photos, shrunk where those are few."""
+        if not self._gram.size:
+            return np.zeros_like(stored)
+        sums, inputs = self._sums_of(stored.shape[1])[:, :-1], features.astype(np.float64)
         own = stored * np.vecdot(inputs, inputs)[:, None]
         products = inputs @ sums.T - own
         lengths = np.vecdot(sums, sums) - 2 * stored * products - own
-        return regression, products / np.sqrt(np.maximum(lengths, 0) + 1)
+        return np.asarray(products / np.sqrt(np.maximum(lengths, 0) + 1))
+
+    def _sums_of(self, tags: int) -> Array:
+        return with_room(self._sums, tags)[:tags]
 
     def _solved(self) -> Array:
         if self._inverse is None:

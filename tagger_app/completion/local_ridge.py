@@ -45,8 +45,11 @@ def predict(
     index: ExactNeighbours,
     rarity: Array,
     out: Array,
-) -> None:
-    """Fill the three zeroed rows of `out` with each tag's regression, vote and nearest holder."""
+) -> Array:
+    """Fill the three zeroed rows of `out` with each tag's regression, vote and nearest holder.
+
+    Returns the same regression of the features, with a constant appended.
+    """
     closeness = pool.cosines + np.float32(kind.tag_pull) * pool.agreements
     chosen = largest(closeness, kind.size)
     rows, closeness = pool.rows[chosen], closeness[chosen]
@@ -57,6 +60,7 @@ def predict(
     groups = find_groups(rows, tagging.spans, tagging.tags, tagging.values, len(rarity))
     weights = _regress(looks, target, *groups, rarity, kind.tags_floor, kind.ridge)
     _spread(weights, closeness, kind.vote_sharpness, *groups, out[0], out[1], out[2])
+    return np.append(weights @ vectors, weights.sum())
 
 
 @kernel

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger_app.completion.arrays import Array, sigmoid
-from tagger_app.completion.signals import PRIOR_BIAS, PRIOR_WEIGHTS
 
 _HIDDEN_UNITS = 32
 _BATCH = 512
@@ -34,23 +33,23 @@ class Network(NamedTuple):
         return np.asarray(logits.reshape(signals.shape[1:]))
 
 
-_NONE = np.zeros(0, np.float32)
-PRIOR = Network(
-    _NONE.reshape(0, len(PRIOR_WEIGHTS)),
-    _NONE,
-    _NONE,
-    PRIOR_WEIGHTS,
-    np.array([PRIOR_BIAS], np.float32),
-)
+def linear(weights: Array, bias: float) -> Network:
+    none = np.zeros(0, np.float32)
+    return Network(none.reshape(0, len(weights)), none, none, weights, np.array([bias], np.float32))
 
 
-def fit(signals: Array, right: Array, kept: Array, tick: Callable[[], None]) -> Network:
-    """Logistic loss by Adam. A row of `signals` was, if wrong, sampled with the chance `kept`."""
+def fit(
+    prior: Network, signals: Array, right: Array, kept: Array, tick: Callable[[], None]
+) -> Network:
+    """Correct a linear `prior`, by logistic loss and Adam.
+
+    A row of `signals` was, if not right, sampled with the relative chance `kept`.
+    """
     rng = np.random.default_rng(0)
     count, width = signals.shape
     centre = signals.mean(axis=0)
     centred = signals - centre
-    offsets = (PRIOR.logits(signals.T) - np.log(kept)).astype(np.float32)
+    offsets = (prior.logits(signals.T) - np.log(kept)).astype(np.float32)
     # A signal that did not vary here must not stir random weights when it does later.
     first = rng.normal(size=(_HIDDEN_UNITS, width)) / np.sqrt(width) * (centred.std(axis=0) > 1e-3)
     shapes = (_HIDDEN_UNITS, _HIDDEN_UNITS, width, 1)
@@ -75,8 +74,8 @@ def fit(signals: Array, right: Array, kept: Array, tick: Callable[[], None]) -> 
             weights[np.abs(weights) < 1e-12] = 0  # denormal numbers are very slow
     return net._replace(
         thresholds=net.thresholds - net.first @ centre,
-        linear=net.linear + PRIOR.linear,
-        bias=net.bias + PRIOR.bias - net.linear @ centre,
+        linear=net.linear + prior.linear,
+        bias=net.bias + prior.bias - net.linear @ centre,
     )
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from tagger_app.completion import network
 from tagger_app.completion.arrays import Array
 from tagger_app.completion.compiled import in_chunks
-from tagger_app.completion.judge import PRIOR_EVENT_TRUST, Judge
+from tagger_app.completion.judge import PRIOR, PRIOR_DOUBT, PRIOR_EVENT_TRUST, Judge
 from tagger_app.completion.tagging import presence
 from tagger_app.completion.views import PHOTOS_A_CHUNK, Views
 
@@ -19,6 +19,8 @@ Tick = Callable[[int, int], None]  # trials done, of how many
 _TRIALS = 5000
 _ROUNDS = 6  # a round hides at most this fraction of all tags, so that B stays much as it is
 _BARE_TRIALS = (0.1, 0.4)  # the least and the greatest share of trials that hide all of the tags
+_INTACT_TRIALS = 1000
+_SLIPS = 8  # drawn a trial
 _EASY_NEGATIVES = 8  # kept a trial, besides those that the prior takes seriously
 _HARD_NEGATIVE_ODDS = 0.02
 _EVENT_PRIOR_WEIGHT = 10
@@ -34,6 +36,7 @@ class Examples(NamedTuple):
     hidden: Array
     kept: Array  # the chance that a pair like this one, if not hidden, is in the sample
     events: Array  # a trial's events: (trials, day and folder, borne out and foretold)
+    slips: Array  # the signals of tags drawn by base rate, as wrong tags are taken to be
 
 
 class Outcome(NamedTuple):
@@ -56,10 +59,11 @@ def self_test(views: Views, tick: Tick) -> Outcome:
     if sum(part.hidden.sum() for part in parts) < _FEWEST_TO_LEARN:
         return Outcome(Judge(), {})
     examples = Examples(*map(np.concatenate, zip(*parts, strict=True)))
-    net = network.fit(examples.signals, examples.hidden, examples.kept, lambda: tick(done, total))
+    pulse = partial(tick, done, total)
+    net = network.fit(PRIOR, examples.signals, examples.hidden, examples.kept, pulse)
     borne_out, foretold = examples.events.sum(axis=0).T
     trust = (borne_out + _EVENT_PRIOR_WEIGHT * PRIOR_EVENT_TRUST) / (foretold + _EVENT_PRIOR_WEIGHT)
-    judge = Judge(net, np.minimum(trust, 1).astype(np.float32))
+    judge = Judge(net, np.minimum(trust, 1).astype(np.float32), _doubt(examples, pulse))
     return Outcome(judge, _precision(examples, net.logits(examples.signals.T)))
 
 
@@ -93,6 +97,8 @@ def _trials(views: Views) -> Iterator[tuple[Array, csr_array]]:
             yield rows, states - csr_array(hidden, states.shape)
             lost[rows] += 1
             left -= len(rows)
+    rows = rng.permutation(np.flatnonzero(sizes))[:_INTACT_TRIALS]
+    yield rows, tagging.states(rows)
     share = np.clip(1 - tagging.tagged.mean(), *_BARE_TRIALS) if len(sizes) else 0
     rows = rng.permutation(np.flatnonzero(sizes))[: int(share * _TRIALS)]
     yield rows, csr_array((len(rows), tagging.shape[1]), dtype=np.int8)
@@ -104,10 +110,14 @@ def _examples(views: Views, rows: Array, states: Array, B: csr_array, seed: int)
     def gather(chunk: slice) -> None:
         evidence = views.evidence(rows[chunk], states[chunk], B)
         truth = views.tagging.states(rows[chunk]).toarray() > 0
-        hard = np.exp(network.PRIOR.logits(evidence.signals)) / _HARD_NEGATIVE_ODDS
+        hard = np.exp(PRIOR.logits(evidence.signals)) / _HARD_NEGATIVE_ODDS
         kept = np.minimum(hard + _EASY_NEGATIVES / truth.shape[1], 1)
-        drawn = np.random.default_rng([seed, chunk.start]).random(kept.shape) < kept
-        taken = evidence.open & (truth | drawn)
+        lots = np.random.default_rng([seed, chunk.start]).random(kept.shape)
+        own = states[chunk] > 0
+        intact = (own == truth).all(axis=1, keepdims=True)
+        taken = evidence.open & ~intact & (truth | (lots < kept))
+        rates = evidence.base_rates / evidence.base_rates.sum(axis=1, keepdims=True)
+        slips = (intact | ~own.any(axis=1, keepdims=True)) & ~truth & (lots < _SLIPS * rates)
         foretold = evidence.events**2
         events = [(foretold * truth).sum(axis=2), (foretold * evidence.events).sum(axis=2)]
         parts[chunk.start] = Examples(
@@ -116,10 +126,20 @@ def _examples(views: Views, rows: Array, states: Array, B: csr_array, seed: int)
             truth[taken],
             kept[taken],
             np.array(events).T,
+            evidence.signals[:, evidence.open & slips].T,
         )
 
     in_chunks(gather, len(rows), PHOTOS_A_CHUNK)
     return [parts[start] for start in sorted(parts)]
+
+
+def _doubt(examples: Examples, tick: Callable[[], None]) -> network.Network:
+    right, slips = examples.signals[examples.hidden], examples.slips
+    if not len(slips):
+        return PRIOR_DOUBT
+    signals = np.vstack([right, slips])
+    is_slip, kept = np.arange(len(signals)) >= len(right), len(right) / len(slips)
+    return network.fit(PRIOR_DOUBT, signals, is_slip, np.full(len(signals), kept), tick)
 
 
 def _precision(examples: Examples, logits: Array) -> dict[int, float]:

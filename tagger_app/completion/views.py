@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from tagger_app.completion.arrays import Array, as_rows, largest, with_room
+from tagger_app.completion.arrays import Array, as_rows, largest
 from tagger_app.completion.compiled import kernel
 from tagger_app.completion.events import Events, event_evidence
 from tagger_app.completion.image_view import ImageView
@@ -24,7 +24,7 @@ PHOTOS_A_CHUNK = 64
 _POOL = 2048
 _NEIGHBOURHOODS = {
     "looks": Neighbourhood(96, 0.0, 0.0, 1.0, 1.0, 20.0),
-    "joint": Neighbourhood(96, 0.3, 0.0, 0.33, 0.7, 12.0),
+    "joint": Neighbourhood(96, 0.2, 0.0, 0.5, 0.7, 12.0),
     "tags": Neighbourhood(96, 1.0, 0.3, 0.1, 1.0, 5.0),
 }
 _SMOOTHING = 3  # imaginary photos at the base rate, in every conditional frequency
@@ -107,11 +107,19 @@ class Views:
         planes = np.zeros((len(SIGNALS), *states.shape), np.float32)
         features = self.index.features_of(rows)
 
-        refusal = self._ask_neighbours(rows, features, states, -np.log(base_rates), planes)
+        refusal, explained = self._ask_neighbours(
+            rows, features, states, -np.log(base_rates), planes
+        )
         planes[PLANE["t2"]] = (csr_array(own) @ B).toarray()
-        regression, cosines = self.linear_view.predict(features, stored)
-        planes[PLANE["linear ridge"]], planes[PLANE["centroid"]] = regression, 3 * cosines
+        # What the look-alikes leave unexplained goes to the linear view. Together they come close
+        # to kernel ridge over the whole library.
+        whole, rest = self.linear_view.regression(features, stored, explained)
+        planes[PLANE["linear ridge"]] = whole
+        planes[PLANE["looks ridge"]] += rest
+        planes[PLANE["centroid"]] = 3 * self.linear_view.centroid_cosines(features, stored)
         planes[PLANE["name"]] = self.names.of_photos(rows, states.shape[1])
+        for name in ("centroid", "name"):
+            planes[PLANE[f"new {name}"]] = planes[PLANE[name]] / np.maximum(uses, 1)
         for i in np.flatnonzero(own.any(axis=1)):
             self._count_together(own[i], stored[i], uses[i], base_rates[i], planes[:, i])
         events = np.zeros((2, *states.shape), np.float32)
@@ -132,14 +140,18 @@ class Views:
 
     def _ask_neighbours(
         self, rows: Array, features: Array, states: Array, rarity: Array, planes: Array
-    ) -> Array:
-        """Fill the planes of the image view and the regressions. Returns the refusals."""
+    ) -> tuple[Array, Array]:
+        """Fill the planes of the image view and the regressions.
+
+        Returns the refusals, and each photo's features as its look-alikes predict them.
+        """
         tagging, image_view = self.tagging, self.image_view
         entries = (tagging.spans, tagging.tags, tagging.values)
         judged, described = np.flatnonzero(tagging.judged), self.index.described(tagging.shape[0])
         _, firsts, search_of = np.unique(rows, return_index=True, return_inverse=True)
         similarities = self.index.similarities(features[firsts], tagging.shape[0])
         refusal = np.zeros(states.shape, np.float32)
+        explained = np.zeros((len(rows), self.index.width + 1))
         for i, row in enumerate(rows):
             near = judged[judged != row]
             cosines = similarities[search_of[i]].take(near)
@@ -156,13 +168,15 @@ class Views:
             pool = Pool(near, cosines, agreements(near, *entries, states[i], rarity[i]))
             for name, kind in _NEIGHBOURHOODS.items():
                 out = planes[PLANE[f"{name} ridge"] :, i]
-                predict(kind, pool, tagging, self.index, rarity[i], out)
+                predicted = predict(kind, pool, tagging, self.index, rarity[i], out)
+                if name == "looks":
+                    explained[i] = predicted
             seen = described[near]
             if described[row] and seen.any():
                 nearest = near[seen][largest(cosines[seen], image_view.parameters.neighbours)]
                 alpha = np.zeros(len(nearest), np.float32)
                 image_view.solve(features[i], states[i], nearest, alpha, planes[PLANE["t1"], i])
-        return refusal
+        return refusal, explained
 
     def _companions(self, stored: Array, uses: Array, others: Array) -> Array:
         """Whether each tag is found on photos with many tags or with few."""

@@ -1,6 +1,7 @@
 """Which photos a library has, and what their files looked like at the last scan."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from tagger_app.domain.files import Fingerprint, PhotoFiles, Stamp
 from tagger_app.domain.records import Photo
 from tagger_app.domain.tags import folded
 from tagger_app.domain.wording import printable
+
+_NAMES = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()  # os.fsdecode, but quicker
 
 
 class KnownPhoto(NamedTuple):
@@ -41,7 +44,8 @@ class Photos:
 
     def online(self, since: int = -1) -> list[Photo]:
         """The photos that the last scan found, by path. With `since`, those changed after it."""
-        return self._select("online AND revision > ? ORDER BY path", since)
+        # The plus keeps SQLite from walking all paths in order to find a few changed photos.
+        return self._select(f"online AND revision > ? ORDER BY {'+' * (since > 0)}path", since)
 
     def get(self, photos: Iterable[int]) -> list[Photo]:
         return self._select(f"id {IN_LIST} ORDER BY path", id_list(photos))
@@ -58,7 +62,7 @@ class Photos:
             limit,
         )
         return {
-            os.fsdecode(path): KnownPhoto(photo, _split(companions), *rest)
+            path.decode(*_NAMES): KnownPhoto(photo, _split(companions), *rest)
             for path, photo, companions, *rest in rows
         }
 
@@ -114,7 +118,7 @@ class Photos:
 
     def open_to_edits(self, since: int) -> dict[int, bool]:
         """For each photo changed after that revision, whether it is online and not locked."""
-        sql = "SELECT id, online AND NOT locked FROM photos WHERE revision > ? ORDER BY id"
+        sql = "SELECT id, online AND NOT locked FROM photos WHERE revision > ? ORDER BY +id"
         return dict(self._database.rows(sql, since))
 
     def modified(self) -> dict[int, float]:
@@ -134,8 +138,8 @@ class Photos:
                     (self._next_list_revision(), id_list(flipped)),
                 )
 
-    def unidentified(self) -> list[Photo]:
-        return self._select("online AND fingerprint IS NULL ORDER BY path")
+    def unidentified(self, most: int = -1) -> list[Photo]:
+        return self._select("online AND fingerprint IS NULL ORDER BY path LIMIT ?", most)
 
     def identify(self, fingerprints: Mapping[int, Fingerprint]) -> None:
         with self._database.writing() as connection:
@@ -168,7 +172,7 @@ class Photos:
     def _select(self, condition: str, *parameters: object) -> list[Photo]:
         sql = f"SELECT id, path, picture FROM photos WHERE {condition}"
         rows = self._database.rows(sql, *parameters)
-        return [Photo(photo, os.fsdecode(path), picture) for photo, path, picture in rows]
+        return [Photo(photo, path.decode(*_NAMES), picture) for photo, path, picture in rows]
 
 
 def _searchable(path: str) -> tuple[str, str]:

@@ -114,6 +114,13 @@ class Readings:
             connection.execute("DELETE FROM readings")
             connection.execute("DELETE FROM unfinished")
 
+    def confirm(self, versions: Mapping[int, str]) -> None:
+        """These photos' files have changed, but not what they say."""
+        with self._database.writing() as connection:
+            connection.executemany(
+                "UPDATE readings SET version = ?2 WHERE photo = ?1", versions.items()
+            )
+
     def take_over(
         self, readings: Mapping[int, Stored], ours: Mapping[int, Collection[str]] | None = None
     ) -> None:
@@ -177,6 +184,9 @@ def _merge(
     pairs: Mapping[str, _Pair], stored: Stored, kept: Collection[str]
 ) -> Iterator[tuple[str, _Pair]]:
     """The pairs of one photo that a new reading changes. The `kept` tags keep their state."""
+    if not (pairs or stored.rejected):  # a first reading, by the hundred thousand
+        yield from ((name, _Pair(1, 1, position)) for position, name in enumerate(stored.tags))
+        return
     in_files = {name: (-1, position) for position, name in enumerate(stored.rejected)}
     in_files |= {name: (1, position) for position, name in enumerate(stored.tags)}
     for name in in_files | dict.fromkeys(pairs):

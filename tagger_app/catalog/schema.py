@@ -22,6 +22,7 @@ TABLES = (
     "CREATE INDEX photos_by_revision ON photos (revision)",
     "CREATE INDEX photos_locked ON photos (id) WHERE locked",
     "CREATE INDEX photos_offline ON photos (id) WHERE NOT online",
+    "CREATE INDEX photos_unidentified ON photos (path) WHERE online AND fingerprint IS NULL",
     # With `pairs.saved`, what each photo's tag files last said.
     """CREATE TABLE readings (
         photo INTEGER PRIMARY KEY REFERENCES photos,

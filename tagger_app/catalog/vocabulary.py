@@ -1,10 +1,15 @@
 """The library's tags. An id is the tag's column in the tagging matrix, and is never reused."""
 
+import json
 from collections.abc import Iterable
 
 from tagger_app.catalog.database import Database
 from tagger_app.catalog.settings import Settings
 from tagger_app.domain.tags import folded_levels
+
+# JSON can't carry a NUL, so a name with one is found only by the conflict.
+_ENTER = """INSERT INTO tags (name, folded) VALUES (?, ?)
+    ON CONFLICT (name) DO UPDATE SET folded = folded RETURNING id"""
 
 
 class Vocabulary:
@@ -40,11 +45,11 @@ class Vocabulary:
 
     def enter(self, names: Iterable[str]) -> dict[str, int]:
         """The id of each name, made if need be."""
-        wanted = list(dict.fromkeys(names))
-        with self._database.writing() as connection:
-            connection.executemany(
-                "INSERT OR IGNORE INTO tags (name, folded) VALUES (?, ?)",
-                [(name, folded_levels(name)) for name in wanted],
-            )
-            find = "SELECT id FROM tags WHERE name = ?"
-            return {name: connection.execute(find, (name,)).fetchone()[0] for name in wanted}
+        wanted = dict.fromkeys(names)
+        find = "SELECT name, id FROM tags WHERE name IN (SELECT value FROM json_each(?))"
+        with self._database.writing():
+            ids = dict(self._database.rows(find, json.dumps(list(wanted))))
+            for name in wanted:
+                if name not in ids:
+                    ids[name] = self._database.value(_ENTER, name, folded_levels(name))
+        return ids

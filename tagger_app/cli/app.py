@@ -1,5 +1,6 @@
 """Puts the commands together. They import what is slow only when they run."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable, Sequence
@@ -55,6 +56,7 @@ _HELP = """Suggests the tags that your photos are missing, in your own vocabular
 
 def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None:
     """Run one command and exit: 0 done, 1 failed, 2 wrong usage."""
+    gc.set_threshold(50_000, 20, 20)  # records come by the hundred thousand, and form no cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,10 +1,11 @@
 """Standard error: warnings and progress."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tagger_app.domain.progress import Progress, Report, unreported
+from tagger_app.domain.progress import Pace, Progress, Report, unreported
 from tagger_app.domain.wording import printable
 
 
@@ -23,20 +24,14 @@ def progress_bar() -> Iterator[Report]:
     from rich import progress as bars
     from rich.console import Console
 
-    columns = (
-        bars.TextColumn("{task.description}"),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeRemainingColumn(),
-    )
-    console = Console(stderr=True)
+    columns = bars.BarColumn(20), bars.TextColumn("{task.description}", markup=False)
+    console, pace = Console(stderr=True), Pace()
     with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None, visible=False)
 
         def report(progress: Progress) -> None:
-            if bar.tasks and bar.tasks[0].description != progress.activity:
-                bar.remove_task(bar.tasks[0].id)
-            if not bar.tasks:
-                bar.add_task(progress.activity, total=progress.total)
-            bar.update(bar.tasks[0].id, completed=progress.done)
+            text = pace.describe(progress, time.monotonic())
+            share = progress.done / progress.total if progress.total else 0
+            bar.update(task, description=text, completed=share, total=1, visible=True)
 
         yield report

@@ -52,6 +52,10 @@ class Stored:
     version: str = ""  # `TagStore.version` at that time
     memo: str = ""  # the store's own notes, handed back to it unchanged
 
+    def says(self, other: "Stored") -> bool:
+        """The same in all but the version."""
+        return vars(self) | {"version": other.version} == vars(other)
+
 
 class Edit(NamedTuple):
     """The difference between the user's decisions on a photo and what its files last said."""

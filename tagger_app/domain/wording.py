@@ -6,6 +6,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def duration(seconds: float) -> str:
+    """Rounded as people say it."""
+    for unit, length in (("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * length:
+            return counted(round(seconds / length), unit)
+    return counted(max(round(seconds), 1), "second")
+
+
 def printable(text: str) -> str:
     """`text` with control characters, and bytes of a file name that aren't UTF-8, spelt out."""
     if text.isprintable():

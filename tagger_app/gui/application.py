@@ -12,6 +12,8 @@ from tagger_app.domain.storage import Source
 from tagger_app.gui import theme
 from tagger_app.gui.icons import application_icon
 
+_MOST_COLLECTED = 30_000
+
 
 def run(folder: Path | None, source: Source, demo_seed: int | None) -> int:
     """The main window or, given a seed, the demonstration. Returns the exit status."""
@@ -39,8 +41,16 @@ def prepare(application: QApplication) -> None:
     # Left to itself, the collector runs on any thread, and Qt crashes if that destroys a widget.
     gc.disable()
     collector = QTimer(application, interval=500)
-    collector.timeout.connect(lambda: gc.collect(1))
+    collector.timeout.connect(_collect)
     collector.start()
+
+
+def _collect() -> None:
+    """Collecting takes time by the object, and a list of photos brings 100,000 at a stroke."""
+    if gc.get_count()[0] > _MOST_COLLECTED:
+        gc.freeze()
+    else:
+        gc.collect(1)
 
 
 def _window(folder: Path | None, source: Source, demo_seed: int | None) -> QWidget:

@@ -1,8 +1,11 @@
 """The bottom bar: what the library holds, what just happened, and what is running."""
 
+import time
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar
 
+from tagger_app.domain.progress import Pace
 from tagger_app.domain.wording import counted
 from tagger_app.gui.context import Context
 from tagger_app.gui.widgets.basics import STRETCH, Line, button, label, row, unmarked
@@ -19,6 +22,7 @@ class Footer(QFrame):
         actions = context.actions
         folder = session.folder
         self._activities = (folder.saving, folder.downloading, folder.scanning, folder.indexing)
+        self._pace = Pace()
         self.summary = Line("muted")
         self.source = actions.button("source", "", "link")
         self.features = actions.button("features", "", "link")
@@ -67,8 +71,8 @@ class Footer(QFrame):
             f"Comparing {FEATURE_SETS[chosen(self._session.library)].title.lower()}"
         )
         if running and running.progress:
-            activity, done, total = running.progress
-            self.doing.setText(f"{activity}: {done:,}" + (f" of {total:,}" if total else ""))
+            _, done, total = running.progress
+            self.doing.setText(self._pace.describe(running.progress, time.monotonic()))
             self._bar.setRange(0, total or 0)
             self._bar.setValue(done)
         else:

@@ -1,8 +1,9 @@
 """The window: its menus, and either the welcome page or one library's workspace."""
 
+import gc
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
@@ -37,6 +38,7 @@ class MainWindow(QMainWindow):
         self._shut_workspace()
         preferences.add_recent_folder(library.root)
         self.workspace = Workspace(library, source or Source(), self.commands)
+        self.workspace.context.open_folder.connect(self.open_folder)
         handlers = {"close": self.close_folder}
         self._show(self.workspace, f"{printable(library.root.name)} – Tagger", handlers)
 
@@ -84,12 +86,20 @@ class MainWindow(QMainWindow):
         start = next((folder.parent for folder in preferences.recent_folders()), Path.home())
         if chosen := QFileDialog.getExistingDirectory(self, "Open a folder of photos", str(start)):
             self.open_folder(Path(chosen))
+        self.activateWindow()  # where no window manager gives the keys back
 
     def _shut_workspace(self) -> None:
         if self.workspace:
             self.workspace.hide()
             self.workspace.shut_down()
             self.workspace = None
+            QTimer.singleShot(100, _free_closed_library)
+
+
+def _free_closed_library() -> None:
+    """Its model is large, and the usual collecting looks only at young objects."""
+    gc.unfreeze()
+    gc.collect()
 
 
 def _dropped_folder(data: QMimeData) -> Path | None:

@@ -17,16 +17,16 @@ _KEYWORD_CHUNKS = (b"iTXt", b"tEXt", b"zTXt")
 _KEYWORD_SEGMENTS = (b"http://ns.adobe.com/", b"Photoshop 3.0", b"MPF\0")  # MPF has the sizes
 
 
-def fingerprint(path: Path) -> Fingerprint | None:
+def fingerprint(path: Path | str) -> Fingerprint | None:
     """None if the file can't be read."""
     try:
-        with path.open("rb") as file:
-            header = _pass_header(file)
-            start = file.tell()
+        with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow)
+            start, header = _header(file)
             size = os.fstat(file.fileno()).st_size - start
+            file.seek(start)
             if size <= _SAMPLES * _SAMPLE_BYTES:
-                digest = hashlib.sha256(file.read())
-            elif split_suffix(path.name)[1] in _UNCOMPRESSED:
+                digest = hashlib.sha256(file.read(size))
+            elif split_suffix(str(path))[1] in _UNCOMPRESSED:
                 digest = hashlib.file_digest(file, "sha256")
             else:
                 digest = hashlib.sha256(str(size).encode())
@@ -39,9 +39,9 @@ def fingerprint(path: Path) -> Fingerprint | None:
     return Fingerprint(_number(pixels), _number(hashlib.sha256(pixels + header).digest()))
 
 
-def _pass_header(file: BinaryIO) -> bytes:
-    """Move to the pixels of a JPEG or PNG, and return the start of each part that was passed,
-    but for those with keywords. Any other file is left at its beginning."""
+def _header(file: BinaryIO) -> tuple[int, bytes]:
+    """Where the pixels of a JPEG or PNG begin, and the start of each part before them that holds
+    no keywords. Any other file is all pixels."""
     magic, passed = file.read(8), list[bytes]()
     is_png, is_jpeg = magic == _PNG, magic.startswith(b"\xff\xd8\xff")
     at = 8 if is_png else 2
@@ -49,16 +49,14 @@ def _pass_header(file: BinaryIO) -> bytes:
         file.seek(at)
         part = file.read(1024)
         if part[4:8] == b"IDAT" if is_png else part.startswith(b"\xff\xda"):
-            file.seek(at)
-            return b"".join(passed)
+            return at, b"".join(passed)
         if len(part) < 8:
             break
         length = int.from_bytes(part[:4]) + 12 if is_png else int.from_bytes(part[2:4]) + 2
         if not part[4:].startswith(_KEYWORD_CHUNKS if is_png else _KEYWORD_SEGMENTS):
             passed.append(part[:length])
         at += length
-    file.seek(0)
-    return b""
+    return 0, b""
 
 
 def _number(digest: bytes) -> int:

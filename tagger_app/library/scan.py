@@ -18,6 +18,7 @@ from tagger_app.tagfiles.store import TagStore
 
 # Small enough that an answer in the window never waits long for its turn to write.
 _BATCH = 500
+_FIRST_SCREENS = 300  # photos whose thumbnails need not wait until all tags are read
 _AS_BEFORE = Source()
 
 
@@ -35,6 +36,7 @@ def scan(library: Library, wanted: Source = _AS_BEFORE, report: Report = unrepor
     with library.tag_files_locked(report):
         listing, unlisted = walk(library.root, report)
         ids = _enter_photos(library, listing, report)
+        _identify(library, report, _FIRST_SCREENS)
         try:
             store = sources.choose_store(library, listing, wanted)
             remarks = list(_read_tags(library, store, wanted, ids, report))
@@ -63,9 +65,11 @@ def _enter_photos(library: Library, listing: Listing, report: Report) -> dict[st
         or not (was.online and was.looks_like(listing.files[photo.path]))
         or was.companions != photo.companions
     ]
+    before = photos.revision
     for batch in batches(news, 10 * _BATCH):
         photos.put(batch)
-    return {path: was.id for path, was in (photos.inventory() if news else known).items()}
+    ids = {path: was.id for path, was in known.items()}
+    return ids | {path: photo for photo, path, _ in photos.online(since=before)}
 
 
 def _read_tags(
@@ -91,18 +95,20 @@ def _read_tags(
     for batch in batches(outcomes, _BATCH):
         with library.catalog.database.writing():
             sources.remember_store(library, store, wanted)
-            readings.take_over(
-                {ids[read.photo]: read.stored for read in batch if read.photo and read.stored}
-            )
+            now = {ids[read.photo]: read.stored for read in batch if read.photo and read.stored}
+            # When one row of a table changes, all are read again, and nearly all say the same.
+            same = {photo for photo in now if photo in last and now[photo].says(last[photo])}
+            readings.confirm({photo: now.pop(photo).version for photo in same})
+            readings.take_over(now)
         yield from (remark for read in batch for remark in read.remarks)
         done += len(batch)
         report(Progress("Reading tags", min(done, len(stale)), len(stale)))
 
 
-def _identify(library: Library, report: Report) -> None:
-    pending = library.catalog.photos.unidentified()
+def _identify(library: Library, report: Report, most: int = -1) -> None:
+    pending = library.catalog.photos.unidentified(most)
     done = 0
-    found = ((photo.id, fingerprint(library.root / photo.path)) for photo in pending)
+    found = ((photo.id, fingerprint(f"{library.root}/{photo.path}")) for photo in pending)
     for batch in batches(found, 10 * _BATCH):
         if readable := {photo: content for photo, content in batch if content is not None}:
             library.catalog.photos.identify(readable)

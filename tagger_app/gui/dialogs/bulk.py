@@ -64,9 +64,10 @@ class BulkDialog(Dialog):
         context, percent = self._context, self.slider.value()
         outlook, scope = context.session.adviser.outlook, context.browser.scope
         self._threshold.setText(f"Suggestions from {percent}% up")
-        self._partial = bool(outlook.unseen)
+        self._partial = bool(outlook.unseen(Doubt.MISSING))
         self._scope.setText(
-            context.outlook_in_words or f"In {context.scope_in_words}, as one undo step"
+            context.outlook_in_words(Doubt.MISSING)
+            or f"In {context.scope_in_words}, as one undo step"
         )
 
         def find() -> list[Finding]:
@@ -90,8 +91,8 @@ class BulkDialog(Dialog):
             precision = fmean(finding.score for finding in found)
             photos = counted(len({finding.photo for finding in found}), "photo")
             self.summary.setText(
-                f"{counted(len(found), 'tag')} on {photos}. Expected precision {precision:.0%}: "
-                f"about {round(len(found) * (1 - precision)):,} will be wrong."
+                f"{counted(len(found), 'suggestion')} on {photos}. Expected precision "
+                f"{precision:.0%}: about {round(len(found) * (1 - precision)):,} will be wrong."
             )
         else:
             self.summary.setText("No suggestion is that sure.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tagger_app.domain.wording import counted
+from tagger_app.domain.wording import counted, duration
 from tagger_app.gui.widgets.basics import button, column, label
 from tagger_app.gui.widgets.choices import Choices
 from tagger_app.gui.widgets.dialog import Dialog
@@ -42,12 +42,7 @@ class FeaturesDialog(Dialog):
         if features.name == CLASSIC:
             return features.description
         photos = len(self._session.photos)
-        minutes = photos * features.seconds_per_photo / (os.cpu_count() or 1) / 60
-        time = (
-            counted(max(round(minutes), 1), "minute")
-            if minutes < 120
-            else counted(round(minutes / 60), "hour")
-        )
+        time = duration(photos * features.seconds_per_photo / (os.cpu_count() or 1))
         size = (
             "Already here"
             if self._at_hand[features.name]

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
-from tagger_app.domain.records import Doubt
+from tagger_app.domain.records import Doubt, Step
 from tagger_app.domain.wording import counted
 from tagger_app.gui.actions import Handlers
 from tagger_app.gui.context import Context
@@ -61,6 +61,10 @@ class QueuePage(Page):
 
     def refresh(self) -> None:
         self.queue.advance()
+        self._update()
+
+    def follow(self, step: Step | None) -> None:
+        self.queue.follow_history(step)
 
     def _look_again(self) -> None:
         queue, outlook = self.queue, self._context.session.adviser.outlook
@@ -78,7 +82,7 @@ class QueuePage(Page):
     def _show_tally(self) -> None:
         parts = (
             f"{self.queue.answered:,} answered in {self._context.scope_in_words}",
-            self._context.outlook_in_words,
+            self._context.outlook_in_words(self.queue.doubt),
         )
         self._tally.show_text("  ·  ".join(filter(None, parts)))
 
@@ -91,7 +95,7 @@ class QueuePage(Page):
             button.setEnabled(question is not None)
         photo, tag, score = question or (None, "", 0)
         self.preview.show_photo(photo)
-        self.evidence.show_photo(photo, tag)
+        self.evidence.show_photo(photo, tag, queue.doubt)
         self.question.show_text(f"Does this show “{tag}”?" if question else "")
         if queue.doubt is Doubt.MISSING:
             chance = f"{score:.0%} likely. Yes adds the tag."
@@ -103,8 +107,9 @@ class QueuePage(Page):
             self.ending.show_message(self._why_no_question())
 
     def _why_no_question(self) -> Message:
-        if looking := self._context.outlook_in_words:
-            return Message("One moment", looking)
+        looking = self._context.outlook_in_words(self.queue.doubt)
+        if looking or self.queue.loading:
+            return Message("One moment", looking or "Finding the surest question")
         text = f"Nothing more looks {self.queue.doubt} in {self._context.scope_in_words}."
         if skipped := len(self.queue.skipped):
             again = f"Ask {counted(skipped, 'Skipped Question')} Again"

@@ -72,6 +72,7 @@ class VocabularyPage(Page):
 
         actions.attach_local(self.tree)
         self.tree.currentItemChanged.connect(self._update_buttons)
+        self._filter.textChanged.connect(self._update_buttons)
         self.tree.itemDoubleClicked.connect(lambda: self._review(Doubt.MISSING))
         self.merges.activated.connect(self._merge)
         context.health.changed.connect(lambda: self._update() if self.isVisible() else None)
@@ -95,8 +96,14 @@ class VocabularyPage(Page):
         self._propose()
         self.tree.order_by(self.tree.ordered_by)
 
+    @property
+    def _tag(self) -> str | None:
+        """Never one that the filter hides."""
+        item = self.tree.currentItem()
+        return self.tree.current_key if item and not item.isHidden() else None
+
     def _with_tag(self, act: Callable[[str], object]) -> None:
-        if tag := self.tree.current_key:
+        if tag := self._tag:
             act(tag)
 
     def _review(self, doubt: Doubt) -> None:
@@ -125,11 +132,11 @@ class VocabularyPage(Page):
         )
         if self.tree.current_key is None and (first := self.tree.topLevelItem(0)):
             self.tree.setCurrentItem(first)
-        self._progress.show_text(self._context.outlook_in_words)
+        self._progress.show_text(max(map(self._context.outlook_in_words, Doubt)))
         self._update_buttons()
 
     def _update_buttons(self) -> None:
-        tag = self.tree.current_key
+        tag = self._tag
         self.mute.setText("Suggest Again" if tag in self._context.health.muted else "Never Suggest")
         for each in self._about_a_tag:
             each.setEnabled(tag is not None)

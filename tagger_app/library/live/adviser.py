@@ -32,6 +32,7 @@ class Adviser:
         self._model = model
         self._trainer = trainer
         self._training_under_way = False
+        self._has_features = False  # all that there are; before that, working ahead is wasted
         self._next_news = 0.0
 
     def ask(
@@ -44,6 +45,7 @@ class Adviser:
     def take_features(self, still_indexing: bool) -> None:
         def work() -> None:
             self._suggester.sync_features(still_indexing)
+            self._has_features = True
             self.work_ahead()
 
         self._model.submit(work, lambda _: self.learnt.emit(), key="features")
@@ -56,6 +58,9 @@ class Adviser:
 
     def _step(self) -> None:
         self._suggester.sync_tags()
+        self.outlook.catch_up()
+        if not self._has_features:
+            return
         self._train_if_due()
         done = self._suggester.settle() and self.outlook.step(self._suggester)
         if done or time.monotonic() > self._next_news:

@@ -62,7 +62,9 @@ class Browser:
             )
         else:
             on_suggestions = view.order is Order.GAIN or "suggested:" in view.query.lower()
-            self._provisional = on_suggestions and bool(session.adviser.outlook.unseen)
+            self._provisional = on_suggestions and bool(
+                session.adviser.outlook.unseen(Doubt.MISSING)
+            )
             listing = partial(self._list, session.photos, view)
             session.look_up("view", listing, partial(self._receive, view))
 
@@ -72,7 +74,7 @@ class Browser:
         self._session.look_up("folders", counting, self._receive_folders)
 
     def _complete(self) -> None:
-        if self._provisional and not self._session.adviser.outlook.unseen:
+        if self._provisional and not self._session.adviser.outlook.unseen(Doubt.MISSING):
             self.show(self.view)
 
     def _list(self, photos: list[Photo], view: View) -> list[Photo] | QueryError:

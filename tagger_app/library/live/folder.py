@@ -40,6 +40,7 @@ class Folder:
         self._downloads = new_worker("downloads")
         self.wanted = Source()
         self._indexed_revision: int | None = None
+        self.changed.connect(self._index_if_needed)
         self._last_look = self._pause = 0.0
 
     def rescan(self, wanted: Source | None = None) -> None:
@@ -127,6 +128,10 @@ class Folder:
             if self.wanted is wanted:
                 self.wanted = Source()  # the library remembers it now
         self.scanned.emit()
+        self._index_if_needed()
+
+    def _index_if_needed(self) -> None:
+        """Also during a scan, for the photos that it has identified so far."""
         revision = self._library.catalog.photos.list_revision
         if revision != self._indexed_revision and not self.indexing.cancelled:
             self._indexed_revision = revision

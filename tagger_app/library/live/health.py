@@ -41,7 +41,7 @@ class Health:
         self._session.adviser.ask("precision", lambda suggester: suggester.precision_by_tag(), keep)
 
     def _refresh(self) -> None:
-        self._session.look_up("health", self._gather, self._receive)
+        self._session.keep_current("health", self._gather, self._receive)
 
     def _gather(self) -> tuple[dict[str, TagHealth], set[str]]:
         rankings = self._session.adviser.outlook.rankings

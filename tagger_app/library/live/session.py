@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 # While indexing, the model takes in new features no more often than this.
 _SECONDS_BETWEEN_FEATURES = 2
+_SLOW_SECONDS = 0.005
 
 
 class Status(NamedTuple):
@@ -39,6 +40,8 @@ class Session:
         self.vocabulary: dict[str, int] = {}  # each tag's number of photos
         self.status = Status()
 
+        self._is_slow: dict[str, bool] = {}
+        self._put_off: dict[str, Callable[[], None]] = {}
         self._workers: list[Worker] = []
         self._edits = self.new_worker("edits")
         self._lists = self.new_worker("lists")
@@ -54,7 +57,8 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return any(worker.busy for worker in self._workers) or self.mailbox.has_mail
+        working = any(worker.busy for worker in self._workers)
+        return working or self.mailbox.has_mail or bool(self._put_off)
 
     def new_worker(self, name: str) -> Worker:
         """A thread that ends with the session."""
@@ -87,6 +91,22 @@ class Session:
         """Read from the catalogue what is too slow to wait for. A topic's last question counts."""
         self._lists.submit(question, then, key=topic, urgent=True)
 
+    def keep_current(
+        self, topic: str, question: Callable[[], T], then: Callable[[T], object]
+    ) -> None:
+        """Like `look_up`, for a summary of the whole library. One that has proved slow waits for
+        the next `watch`, so that it is not worked out again after every key."""
+
+        def timed() -> T:
+            started = time.thread_time()
+            answer = question()
+            self._is_slow[topic] = time.thread_time() - started > _SLOW_SECONDS
+            return answer
+
+        self._put_off[topic] = lambda: self._lists.submit(timed, then, key=topic)
+        if not self._is_slow.get(topic):
+            self._put_off.pop(topic)()
+
     def refresh(self) -> None:
         """Find out what has changed in the catalogue, whoever changed it."""
         self._edits.submit(self._read_status, self._show_status)
@@ -95,6 +115,8 @@ class Session:
         """Call every second or so."""
         self.refresh()
         self.folder.watch()
+        while self._put_off:
+            self._put_off.popitem()[1]()
 
     def close(self) -> None:
         """Refuse new work, cancel, finish the file being saved, and wait for the threads."""
@@ -123,7 +145,7 @@ class Session:
         if (revision := catalog.photos.list_revision) != self._list_revision:
             self._list_revision = revision
             self.look_up("photos", catalog.photos.online, self._show_photos)
-        self._lists.submit(catalog.vocabulary.counts, self._show_vocabulary, key="vocabulary")
+        self.keep_current("vocabulary", catalog.vocabulary.counts, self._show_vocabulary)
         self.tags_changed.emit()
         self.adviser.work_ahead()
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tagger_app.catalog.database import IN_LIST, Database, id_list
+from tagger_app.catalog.database import IN_LIST, Database, id_list, set_aside
+from tagger_app.domain.errors import DamagedError
 
 # Part of the file's name. Raise it when these tables or the features themselves change.
 _VERSION = 2
@@ -34,7 +35,11 @@ class PictureFacts(NamedTuple):
 class Cache:
     def __init__(self, folder: Path) -> None:
         path = folder / f"pictures-{_VERSION}.sqlite"
-        self.database = Database(path, _TABLES, _VERSION, durable=False)
+        try:
+            self.database = Database(path, _TABLES, _VERSION, durable=False)
+        except DamagedError:
+            set_aside(path, None)
+            self.database = Database(path, _TABLES, _VERSION, durable=False)
 
     def put(
         self,

@@ -4,27 +4,38 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tagger_app.domain.errors import FileError, cause_of
+from tagger_app.domain.errors import DamagedError, FileError, cause_of
 from tagger_app.domain.tags import folded
 
 # Matches the ids that `id_list` passes as one parameter, however many they are.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 _BUSY_SECONDS = 60
+_DAMAGED = "-damaged"  # ends the name of a file that marks its database so
 
 
 def id_list(ids: Iterable[int]) -> str:
     return json.dumps([int(number) for number in ids])
 
 
+def set_aside(path: Path, new: Path | None) -> None:
+    """Rename a closed database with all its parts, or for None delete it."""
+    for ending in ("-wal", "-shm", "", _DAMAGED):
+        part = path.with_name(path.name + ending)
+        if new and part.exists():
+            part.replace(new.with_name(new.name + ending))
+        part.unlink(missing_ok=True)
+
+
 class Database:
     """Each thread gets a connection of its own. Readers never wait; writers take turns.
 
-    Every failure of SQLite's is raised as a `FileError` that names the file.
+    Every failure of SQLite's is raised as a `FileError` that names the file. Once a database
+    has proved damaged, it raises `DamagedError` on every opening until it is set aside.
     """
 
     def __init__(self, path: Path, schema: Sequence[str], version: int, durable: bool) -> None:
@@ -64,6 +75,11 @@ class Database:
         with self._transaction("BEGIN"):
             yield
 
+    def check(self) -> None:
+        """Read every page. Raises `DamagedError`."""
+        if self.value("PRAGMA quick_check(1)") != "ok":
+            raise self._damaged()
+
     def copy_to(self, path: Path) -> None:
         """Replace the database at `path` with this one, in one transaction."""
         with self._errors_named():
@@ -77,6 +93,8 @@ class Database:
             self._connections.pop().close()
 
     def _prepare(self, schema: Sequence[str], version: int) -> None:
+        if self.path.with_name(self.path.name + _DAMAGED).exists():
+            raise self._damaged()
         found = self.value("PRAGMA user_version")
         if found > version:
             raise FileError(str(self.path), "made by a newer version of Tagger; please upgrade")
@@ -117,4 +135,13 @@ class Database:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
+            if getattr(error, "sqlite_errorname", "").startswith(
+                ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+            ):
+                raise self._damaged() from error
             raise FileError(str(self.path), cause_of(error)) from error
+
+    def _damaged(self) -> DamagedError:
+        with suppress(OSError):
+            self.path.with_name(self.path.name + _DAMAGED).touch()
+        return DamagedError(str(self.path), "it is damaged, and is mended at the next opening")

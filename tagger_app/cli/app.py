@@ -25,7 +25,7 @@ from tagger_app.cli import (
 )
 from tagger_app.cli.console import warn
 from tagger_app.cli.target import Target, with_target_options
-from tagger_app.domain.errors import TaggerError, UsageError
+from tagger_app.domain.errors import DamagedError, TaggerError, UsageError
 from tagger_app.domain.storage import Source
 
 OpenWindow = Callable[[Path | None, Source, int | None], int]  # the number is a demo's seed
@@ -97,10 +97,25 @@ def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None
     if _means_window(words[0], [*commands, "demo", "-h", "--help"]):
         words.insert(0, "gui")
     try:
-        app(words, prog_name="tagger")
+        try:
+            app(words, prog_name="tagger")
+        except DamagedError as error:
+            from tagger_app.catalog.home import cache_folder
+
+            if not Path(error.file).is_relative_to(cache_folder()):
+                raise
+            warn("The cache was damaged, and is made again.")
+            app(
+                words, prog_name="tagger"
+            )  # no command reads the cache after it has changed anything
     except TaggerError as error:
         warn(f"tagger: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except Exception as error:
+        from tagger_app.library.error_log import record
+
+        warn(f"tagger: {record(error)}")
+        sys.exit(1)
 
 
 def _means_window(first: str, commands: Sequence[str]) -> bool:

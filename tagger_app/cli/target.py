@@ -52,6 +52,8 @@ class Target:
         from tagger_app.library.scan import scan
 
         with Library(self.folder) as library:
+            if library.restored:
+                warn(library.restored)
             with progress_bar() as report:
                 result = scan(library, self.source(), report)
             for warning in result.warnings:

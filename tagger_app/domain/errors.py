@@ -23,6 +23,10 @@ class FileError(TaggerError):
         return f"{self.file}: {self.cause}"
 
 
+class DamagedError(FileError):
+    """One of Tagger's own files is damaged. Opening the library again mends it."""
+
+
 class AmbiguousError(FileError):
     """A file can be read in several ways, and only the user knows which is meant.
 

@@ -56,3 +56,4 @@ class Listing:
     root: Path
     files: Mapping[str, Stamp]  # every file that is not hidden, pictures or not
     photos: Sequence[PhotoFiles]
+    leftovers: Sequence[str] = ()  # our own temporary files, of a save that was killed

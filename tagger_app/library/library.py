@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from tagger_app.catalog.cache import Cache
 from tagger_app.catalog.home import cache_folder
+from tagger_app.catalog.recovery import back_up
 from tagger_app.domain.errors import FileError, UsageError
 from tagger_app.domain.progress import Progress, Report
 from tagger_app.domain.records import Photo
@@ -30,7 +31,7 @@ class Library:
             raise FileError(
                 str(folder), "no such folder. If its drive is unplugged, nothing is forgotten"
             )
-        self.catalog = catalog_for(self.root)
+        self.catalog, self.restored = catalog_for(self.root)
         self.cache = Cache(cache_folder() / self.catalog.settings.get("identity"))
         self._files_lock = FileLock(self.catalog.database.path.with_name("files.lock"))
 
@@ -41,6 +42,8 @@ class Library:
         self.close()
 
     def close(self) -> None:
+        with suppress(FileError):  # a full disk must not turn finished work into a failure
+            back_up(self.catalog)
         self.cache.close()
         self.catalog.close()
 

@@ -9,21 +9,23 @@ from pathlib import Path
 
 from tagger_app.catalog.catalog import Catalog
 from tagger_app.catalog.home import data_folder
+from tagger_app.catalog.recovery import open_or_restore
 from tagger_app.domain.errors import FileError
 from tagger_app.library.fingerprint import fingerprint
 
 _SAMPLE = 24
 
 
-def catalog_for(root: Path) -> Catalog:
-    """The catalogue of `root`: its own, that of a library which has moved here, or a new one.
+def catalog_for(root: Path) -> tuple[Catalog, str]:
+    """The catalogue of `root`: its own, that of a library which has moved here, or a new one. With
+    it comes what the user must be told, if it had to be restored.
 
     A move can't be told from a copy whose original is on an unplugged drive. So the catalogue is
     copied and the old one only marked as moved: opened at its old place, it is all still there.
     """
     name = hashlib.sha256(os.fsencode(os.path.normcase(root))).hexdigest()[:24]
     path = data_folder() / "libraries" / name / "catalog.sqlite"
-    catalog = Catalog(path)
+    catalog, restored = open_or_restore(path)
     try:
         settings = catalog.settings
         if catalog.photos.revision == 0:  # it has never seen a photo
@@ -38,7 +40,7 @@ def catalog_for(root: Path) -> Catalog:
     except FileError:
         catalog.close()
         raise
-    return catalog
+    return catalog, restored
 
 
 def _adopt_moved(root: Path, own: Path, only: str | None) -> None:

@@ -54,6 +54,9 @@ def save(
     """Save what can be saved. Stopping or dying midway leaves the rest for the next save."""
     saved, readings = Saved(), library.catalog.readings
     with library.tag_files_locked(report):
+        for leftover in scan.store.listing.leftovers:
+            with suppress(OSError):
+                (library.root / leftover).unlink()
         with library.catalog.database.writing():
             edits = {edit.photo.path: edit for edit in _edits(library, scan, destination)}
             untouched = {scan.ids[path] for path in edits} - readings.begin_save()

@@ -18,6 +18,7 @@ from tagger_app.domain.files import (
 )
 from tagger_app.domain.progress import Progress, Report, unreported
 from tagger_app.domain.tags import nfc
+from tagger_app.tagfiles.safe_write import TEMPORARY_SUFFIX
 
 # Thumbnails and rubbish that other systems leave among photos.
 _SKIPPED_FOLDERS = {"@eaDir", "__MACOSX", "$RECYCLE.BIN", "#recycle", "System Volume Information"}
@@ -28,6 +29,7 @@ def walk(root: Path, report: Report = unreported) -> tuple[Listing, list[FileErr
     """List `root`, and say what could not be listed. Links are followed, each folder once."""
     files: dict[str, Stamp] = {}
     problems: list[FileError] = []
+    leftovers: list[str] = []
     visited: set[str] = set()
     # Real folders go before linked ones, so that a photo is known by its real path.
     folders, linked = [""], list[str]()
@@ -42,6 +44,8 @@ def walk(root: Path, report: Report = unreported) -> tuple[Listing, list[FileErr
             with os.scandir(real) as entries:
                 for entry in entries:
                     if entry.name.startswith(".") or entry.name in _SKIPPED_FOLDERS:
+                        if entry.name.endswith(TEMPORARY_SUFFIX):
+                            leftovers.append(prefix + entry.name)
                         continue
                     try:
                         if entry.is_file():
@@ -55,7 +59,7 @@ def walk(root: Path, report: Report = unreported) -> tuple[Listing, list[FileErr
                         problems.append(FileError(prefix + entry.name, cause_of(error)))
         except OSError as error:
             problems.append(FileError(prefix or str(root), cause_of(error)))
-    return Listing(root, files, photos_among(files)), problems
+    return Listing(root, files, photos_among(files), leftovers), problems
 
 
 def photos_among(paths: Iterable[str]) -> list[PhotoFiles]:

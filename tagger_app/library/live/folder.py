@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tagger_app.domain.errors import FileError
+from tagger_app.domain.errors import DamagedError, FileError
 from tagger_app.domain.storage import Destination, PlannedWrite, Source
 from tagger_app.library import feature_sets, indexing, saving
 from tagger_app.library.library import Library
@@ -108,6 +108,8 @@ class Folder:
             try:
                 with self.scanning.running(shown_after, self.changed.emit) as report:
                     return scan(self._library, wanted, report)
+            except DamagedError:
+                raise
             except FileError as error:
                 return error
             finally:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from tagger_app.catalog.recovery import back_up
 from tagger_app.domain.records import Photo, Step
 from tagger_app.domain.storage import Destination, PlannedWrite
 from tagger_app.library.library import Library
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 # While indexing, the model takes in new features no more often than this.
 _SECONDS_BETWEEN_FEATURES = 2
+_SECONDS_BETWEEN_BACKUPS = 120
 _SLOW_SECONDS = 0.005
 
 
@@ -53,6 +55,7 @@ class Session:
         self.folder.analysed.connect(self._pass_on_features)
         self._list_revision = -1
         self._next_features = 0.0
+        self._next_backup = time.monotonic() + _SECONDS_BETWEEN_BACKUPS
         self.refresh()
 
     @property
@@ -115,6 +118,9 @@ class Session:
         """Call every second or so."""
         self.refresh()
         self.folder.watch()
+        if time.monotonic() > self._next_backup:
+            self._next_backup = time.monotonic() + _SECONDS_BETWEEN_BACKUPS
+            self.folder.files.submit(lambda: back_up(self.library.catalog), key="backup")
         while self._put_off:
             self._put_off.popitem()[1]()
 

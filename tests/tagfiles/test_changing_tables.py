@@ -4,7 +4,7 @@ import pytest
 
 from tagger_app.domain.errors import FileError
 from tagger_app.tagfiles.tables.parse import read_rows
-from tests.tagfiles.folders import edit, make, outcomes_of, save, snapshot, tags_of
+from tests.tagfiles.folders import edit, make, outcomes_of, read, save, snapshot, tags_of, text_of
 
 TRAIN = "file,tags\na.jpg,cat;dog\n"
 
@@ -45,3 +45,26 @@ def test_a_table_that_is_gone_says_how_to_go_on(tmp_path):
     make(tmp_path, {"renamed.csv": TRAIN})
     with pytest.raises(FileError, match=r"tags\.csv.*--labels"):
         outcomes_of(tmp_path, file="tags.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "row"),
+    [
+        ("tags.csv", "file,split,tags\nb.jpg,train,dog;sky\n", "a.jpg,test,cat\n"),
+        ("tags.csv", "file,split,cat,dog\nb.jpg,train,0,1\n", "a.jpg,test,1,0\n"),
+        ("tags.csv", "file,split,tag\nb.jpg,train,dog\nb.jpg,train,sky\n", "a.jpg,test,cat\n"),
+        (
+            "metadata.jsonl",
+            '{"file_name": "b.jpg", "fold": 1, "tags": ["dog"]}\n',
+            '{"file_name": "a.jpg", "fold": 2, "tags": ["cat"]}\n',
+        ),
+    ],
+)
+def test_a_renamed_photo_keeps_its_other_columns(tmp_path, name, head, row):
+    make(tmp_path, {name: head + row})
+    before = read(tmp_path)["a.jpg"]
+    (tmp_path / "a.jpg").rename(tmp_path / "z.jpg")
+    after = read(tmp_path, {"z.jpg": before})["z.jpg"]
+    assert after.columns == before.columns != {}
+    save(tmp_path, edit("z.jpg", after, added=["cat"]))
+    assert text_of(tmp_path / name) == head + row + row.replace("a.jpg", "z.jpg")

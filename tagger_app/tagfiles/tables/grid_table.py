@@ -22,6 +22,10 @@ class GridTable(Table):
     def columns(self, row: int) -> Mapping[str, str]:
         return self._columns[row] if self.others else {}
 
+    def _other_cells(self, values: Mapping[str, str]) -> dict[int, str]:
+        """For a new row, by column."""
+        return {column: values[title] for column, title in self.others if title in values}
+
     @cached_property
     def _columns(self) -> list[Mapping[str, str]]:
         """Rows with the same values, such as those of one split, share one mapping."""

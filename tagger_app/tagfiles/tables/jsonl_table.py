@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 from tagger_app.domain.errors import FileError
@@ -90,12 +91,24 @@ class JsonLinesTable(Table):
                     if (items := self._edited(old, () if place else added, removed)) != old:
                         self._set(row, key, items)
             if not change.rows:
-                record: dict[str, Any] = dict.fromkeys(self.header)
+                record = {key: self._value(key, change.columns.get(key)) for key in self.header}
                 record |= {self._file_key: change.file, self._key: new_cells.get(change.file)}
                 record |= {key: self._edited([], *edits) for key, edits in arrays.items()}
                 new.append(self._dumps(record))
         inserted = {self.last_row: new} if new else {}
         return self._mark + join_lines(self._lines, inserted, self._line_end)
+
+    def _value(self, key: str, text: str | None) -> Any:
+        """The value that `columns` shows as this text, so that a number stays a number."""
+        return self._values_by_text.get((key, text), text) if text else None
+
+    @cached_property
+    def _values_by_text(self) -> dict[tuple[str, str], Any]:
+        return {
+            (key, text): record[key]
+            for row, record in enumerate(self._records)
+            for key, text in self.columns(row).items()
+        }
 
     def _edited(self, old: list[Any], added: Sequence[str], removed: Collection[str]) -> list[Any]:
         kept = [item for item in old if normalise(str(item)) not in removed]

@@ -29,6 +29,8 @@ class ListTable(GridTable):
         for row, cell in edited.items():
             self.grid.set(row, self._tag_column, cell)
         end = self.last_row
-        for file, cell in new.items():
-            self.grid.insert(end, {self.file_column: file, self._tag_column: cell})
+        for change in changes:
+            if not change.rows:
+                cells = {self.file_column: change.file, self._tag_column: new[change.file]}
+                self.grid.insert(end, self._other_cells(change.columns) | cells)
         return self.grid.text()

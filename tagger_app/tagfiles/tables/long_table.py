@@ -72,27 +72,29 @@ class LongTable(GridTable):
                     self.grid.delete(row)
                     del pairs[row]
             for tag, confidence in wanted.items():
-                self._insert(
-                    change.rows[-1] if change.rows else None, end, change.file, tag, confidence
-                )
+                self._insert(change, end, tag, confidence)
                 new_pairs.append((change.file, tag))
         if not self.keeps_rejections:
             self._keep_shape_evident([*pairs.values(), *new_pairs], end)
         return self.grid.text()
 
-    def _insert(self, sibling: int | None, end: int, file: str, tag: str, confidence: str) -> None:
-        cells = {self.file_column: file, self._tag_column: tag}
-        cells |= dict.fromkeys(self._confidence, confidence)
-        if sibling:
-            cells |= {column: self.grid.rows[sibling][column] for column in self._about_files}
-        self.grid.insert(sibling or end, cells)
+    def _insert(self, change: Change, end: int, tag: str, confidence: str) -> None:
+        sibling = change.rows[-1] if change.rows else None
+        known = (
+            dict(enumerate(self.grid.rows[sibling]))
+            if sibling
+            else self._other_cells(change.columns)
+        )
+        cells = {column: known.get(column, "") for column in self._about_files}
+        cells |= {self.file_column: change.file, self._tag_column: tag}
+        self.grid.insert(sibling or end, cells | dict.fromkeys(self._confidence, confidence))
 
     def _keep_shape_evident(self, pairs: list[tuple[str, str]], end: int) -> None:
         """Repeat a file without a tag, if `Paris, France` would otherwise pass for a list."""
         if marked := [file for file, tag in pairs if _MARK.search(tag)]:
             files, tags = zip(*pairs, strict=True)
             for _ in range(_repeats_lacking(files, tags)):
-                self._insert(None, end, marked[0], "", "")
+                self.grid.insert(end, {self.file_column: marked[0]})
 
     @cached_property
     def _boxed(self) -> bool:

@@ -67,7 +67,8 @@ class OneHotTable(GridTable):
         for change in changes:
             switched_on = {columns[tag][0]: self._on for tag in change.added}
             if not change.rows:
-                self.grid.insert(end, all_off | switched_on | {self.file_column: change.file})
+                cells = self._other_cells(change.columns) | {self.file_column: change.file}
+                self.grid.insert(end, cells | all_off | switched_on)
                 continue
             for column in switched_on:
                 self.grid.set(change.rows[0], column, self._on)

@@ -41,7 +41,9 @@ class TableStore(TagStore):
             table = owners.get(photo.path)
             stored = self._stored(photo, table)
             if not table and photo.path in last:
-                stored = replace(stored, orphaned=_orphaned(photo, last[photo.path]))
+                # It may only have been renamed: it stays in its split, and so stays locked.
+                before = last[photo.path]
+                stored = replace(stored, orphaned=_orphaned(photo, before), columns=before.columns)
             yield Outcome(photo.path, stored)
 
     def plan(self, edits: Sequence[Edit], destination: Destination) -> list[PlannedWrite]:
@@ -69,6 +71,8 @@ class TableStore(TagStore):
                 yield Outcome(photo.path, error=failures[table])
                 continue
             stored = self._stored(photo, table if photo.path in table.rows_of else None)
+            if photo.path not in table.rows_of:
+                stored = replace(stored, columns=edit.last.columns)
             if photo.path not in listed:
                 settled = {*edit.removed, *stored.tags}
                 orphaned = tuple(tag for tag in _orphaned(photo, edit.last) if tag not in settled)

@@ -21,6 +21,7 @@ class Change(NamedTuple):
     removed: tuple[str, ...]
     rejected: tuple[str, ...]
     unrejected: tuple[str, ...]
+    columns: Mapping[str, str]  # the other cells of a new row, by title
 
 
 class Table(ABC):

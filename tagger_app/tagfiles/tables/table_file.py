@@ -69,6 +69,7 @@ class TableFile:
             removed=tuple(tag for tag in now.tags if tag in edit.removed or tag in rejected),
             rejected=tuple(tag for tag in rejected if tag not in refused),
             unrejected=tuple(tag for tag in now.rejected if tag in edit.unrejected or tag in added),
+            columns=edit.last.columns,
         )
         if not (change.added or change.removed or change.rejected or change.unrejected):
             return None, note

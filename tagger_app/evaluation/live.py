@@ -27,6 +27,8 @@ class Evaluator:
         self._revisions: dict[Experiment, int] = {}
         self._session = session
         self._worker = session.new_worker("evaluation")
+        self.awaits_pictures = True  # until they are analysed, results would be too low
+        session.folder.analysed.connect(self._note_analysis)
 
     def is_stale(self, experiment: Experiment) -> bool:
         """Whether photos or tags have changed since it was last run."""
@@ -63,6 +65,11 @@ class Evaluator:
             self.changed.emit()
 
         self._session.edit(lambda library: tuning.remember(library, parameters), restart)
+
+    def _note_analysis(self, more_to_come: bool) -> None:
+        if more_to_come != self.awaits_pictures:
+            self.awaits_pictures = more_to_come
+            self.changed.emit()
 
     def _work(self, experiment: Experiment) -> None:
         # Importing the methods takes a second, which the window must not wait for.

@@ -76,6 +76,7 @@ MENUS = {
         Command("by_tag", "By Tag", "Ctrl+2"),
         Command("queue", "Queue", "Ctrl+3"),
         Command("vocabulary", "Vocabulary", "Ctrl+4"),
+        Command("trust", "Trust", "Ctrl+5"),
         SEPARATOR,
         Command("folders", "Go to the Folders", "F6"),
         Command("tags", "Go to the Tags", "F7"),

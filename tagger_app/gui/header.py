@@ -14,6 +14,7 @@ _PAGES = {
     "by_tag": ("By tag", "One tag's likeliest photos, a page at a time"),
     "queue": ("Queue", "One question at a time, the surest first"),
     "vocabulary": ("Vocabulary", "All tags and their health"),
+    "trust": ("Trust", "How often the suggestions are right on these photos"),
 }
 
 

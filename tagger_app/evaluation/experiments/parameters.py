@@ -27,6 +27,13 @@ GRID = {
     "delta": tuple(tenths / 10 for tenths in range(11)),
 }
 _COLUMNS = {name: "lambda" if name == "lam" else name for name in GRID}
+_MEANINGS = {
+    "mu": "Tags against features",
+    "lambda": "Sparsity of the image view",
+    "omega": "Diversity",
+    "xi": "Sparsity of the tag view",
+    "delta": "The image view's share",
+}
 _PASSES = 3
 
 
@@ -65,7 +72,7 @@ def sweep(bench: Bench) -> Result:
         figures = trials.figures(_with(DEFAULTS, name, value))
         column = _COLUMNS[name]
         curves.setdefault(column, []).append({"method": bench.dlsr, column: value, **figures})
-    tables = [Table(name, name.capitalize(), rows, bench.n, name) for name, rows in curves.items()]
+    tables = [Table(name, _MEANINGS[name], rows, bench.n, name) for name, rows in curves.items()]
     summary = "One parameter varies, and the others stay as in the paper."
     return Result(Experiment.SWEEP, summary, bench.setting, tables)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -47,7 +48,9 @@ def instead_of_photos(context: Context) -> Message:
     )
 
 
-def beside_photos(parent: QWidget, context: Context, complaint: str) -> Iterator[Message]:
+def beside_photos(
+    parent: QWidget, context: Context, complaint: str, table_above: Path | None
+) -> Iterator[Message]:
     """The most pressing first. `complaint` is about the search."""
     session, actions, folder = context.session, context.actions, context.session.folder
     if complaint:
@@ -74,6 +77,13 @@ def beside_photos(parent: QWidget, context: Context, complaint: str) -> Iterator
         )
     if not (folder.last_scan and session.photos):
         return
+    if table_above:
+        yield Message(
+            "The tags are in a folder above",
+            f"{table_above} has tags for these photos. Open its folder to work with them.",
+            "Open That Folder",
+            partial(context.open_folder.emit, table_above.parent),
+        )
     if session.library.is_read_only:
         yield Message(
             "Read-only folder",

@@ -17,6 +17,7 @@ class Caption(NamedTuple):
     faint: bool = False
     unsaved: bool = False
     ticked: bool | None = None  # None where there is nothing to tick
+    locked: bool = False
 
 
 def paint_cell(
@@ -44,6 +45,9 @@ def paint_cell(
     if caption.ticked is not None:
         _paint_tick(painter, QRectF(line.left(), line.center().y() - 6, 15, 15), caption.ticked)
         line.setLeft(line.left() + 21)
+    if caption.locked:
+        paint_icon(painter, "lock", theme.muted, QRectF(line.left(), line.center().y() - 6, 14, 14))
+        line.setLeft(line.left() + 17)
     if caption.unsaved:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.unsaved))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from tagger_app.domain.records import Photo
+from tagger_app.domain.records import Doubt, Photo
 from tagger_app.domain.wording import printable
 from tagger_app.gui.context import Context
 from tagger_app.gui.why import WhyPanel
@@ -22,9 +22,9 @@ class Evidence(ScrollingPanel):
         layout.setStretchFactor(self.why, 1)
         super().__init__(layout)
 
-    def show_photo(self, photo: Photo | None, tag: str) -> None:
+    def show_photo(self, photo: Photo | None, tag: str, doubt: Doubt) -> None:
         self._name.show_text(photo.path if photo else "")
         present = self._pairs.of([photo.id])[photo.id].present if photo else []
         self.tags.setText(printable(", ".join(present) or "No tags") if photo else "")
         self.similar.setVisible(photo is not None)
-        self.why.explain(photo, tag)
+        self.why.explain(photo, tag, doubt)

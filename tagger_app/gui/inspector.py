@@ -54,7 +54,7 @@ class Inspector(ScrollingPanel):
         # Room for all the keyed rows, so that the tags stay in one place from photo to photo.
         offers = frame(column(self.suggestions, self.hint, STRETCH, gap=6))
         offers.setMinimumHeight(KEYED_ROWS * 31 + 22)
-        top = column(self._name, row(self._facts, STRETCH, similar), heading, offers, gap=0)
+        top = column(row(self._name, STRETCH, similar), self._facts, 4, heading, offers, gap=0)
         clipboard = actions.button("copy", "Copy", "link"), actions.button("paste", "Paste", "link")
         tags = column(
             row(self._tags_heading, STRETCH, *clipboard, gap=12), self.field, self.chips, gap=6

@@ -1,5 +1,7 @@
 """The folders and the tags, at the left."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLineEdit
 
@@ -8,6 +10,7 @@ from tagger_app.domain.tags import parents
 from tagger_app.gui.context import Context
 from tagger_app.gui.panes import panes
 from tagger_app.gui.widgets.basics import column, frame, label, row
+from tagger_app.gui.widgets.tag_field import completions
 from tagger_app.gui.widgets.tree import Tree
 
 _ALL = "/"  # no folder has this path
@@ -18,10 +21,17 @@ def _folders_above(folder: str) -> list[str]:
     return [] if folder == _ALL else [_ALL, *("/".join(parts[:n]) for n in range(1, len(parts)))]
 
 
+def _keep_only(tree: Tree, text: str) -> None:
+    """The keys act on the current row, so that goes to the closest match."""
+    tree.keep_only(text)
+    if text and (found := completions(text, sorted(tree.by_key, key=len))):
+        tree.point_at(found[0])
+
+
 def tag_filter(tree: Tree) -> QLineEdit:
     field = QLineEdit(placeholderText="Filter tags", clearButtonEnabled=True)
     field.setAccessibleName("Filter tags")
-    field.textChanged.connect(tree.keep_only)
+    field.textChanged.connect(partial(_keep_only, tree))
     field.returnPressed.connect(tree.setFocus)
     return field
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tagger_app.domain.records import Explanation, Photo
+from tagger_app.domain.records import Doubt, Explanation, Photo
 from tagger_app.domain.wording import printable
 from tagger_app.gui.cell import paint_fitted
 from tagger_app.gui.context import Context
@@ -17,6 +17,7 @@ from tagger_app.gui.widgets.basics import STRETCH, Line, column, label, row
 _ACROSS, _DOWN = 3, 2
 _PICTURE_HEIGHT, _LINE_HEIGHT = 54, 18
 _MOST_BARS = 4
+_LEAST_SHOWN = 0.005  # less would be rounded to nothing
 
 
 class _Voters(QWidget):
@@ -101,12 +102,13 @@ class WhyPanel(QFrame):
         self.setProperty("role", "panel")
         self.explain(None, "")
 
-    def explain(self, photo: Photo | None, tag: str) -> None:
+    def explain(self, photo: Photo | None, tag: str, doubt: Doubt = Doubt.MISSING) -> None:
         about = (photo, tag) if photo and tag else None
         if about is None or about != self.about:
             self.about = about
-            self.title.show_text(f"Why “{tag}”?" if about else "")
             self._show(None, Explanation([], [], {}))
+        title = f"Why “{tag}”?" if doubt is Doubt.MISSING else f"In favour of “{tag}”"
+        self.title.show_text(title if about else "")
         if photo and about:
             self._session.adviser.ask(
                 "why",
@@ -117,15 +119,16 @@ class WhyPanel(QFrame):
     def _show(self, about: tuple[Photo, str] | None, explanation: Explanation) -> None:
         if about not in (None, self.about):
             return
-        weights = dict(sorted(explanation.neighbours, key=lambda item: -item[1])[: _ACROSS * _DOWN])
+        voters = [voter for voter in explanation.neighbours if voter[1] >= _LEAST_SHOWN]
+        weights = dict(sorted(voters, key=lambda item: -item[1])[: _ACROSS * _DOWN])
         photos = sorted(
             self._session.library.catalog.photos.get(weights), key=lambda photo: -weights[photo.id]
         )
         self.voters.show_weights({photo: weights[photo.id] for photo in photos})
         self.implied.show_values(dict(explanation.implied_by))
         self.shares.show_values(
-            {view: share for view, share in explanation.shares.items() if share >= 0.005}
+            {view: share for view, share in explanation.shares.items() if share >= _LEAST_SHOWN}
         )
         for part, heading in self._sections.items():
             heading.setVisible(part.maximumHeight() > 0)
-        self._nothing.setVisible(about is not None and not any(explanation))
+        self._nothing.setVisible(about is not None and not (voters or any(explanation[1:])))

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from tagger_app.catalog.journal import Journal
 from tagger_app.domain.errors import TaggerError
@@ -34,6 +35,7 @@ from tagger_app.gui.sidebar import Sidebar
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.gui.widgets.basics import column
 from tagger_app.gui.widgets.messages import MessagePage, Notice, tell
+from tagger_app.library.enclosing import table_above
 from tagger_app.library.library import Library
 from tagger_app.library.live.browser import Browser, View
 from tagger_app.library.live.health import Health
@@ -48,6 +50,7 @@ class Workspace(QWidget):
         self.browser = Browser(session)
         self.context = Context(session, self.browser, Health(session), Thumbnails(session), actions)
         self._complaint = ""  # about the search
+        self._table_above: Path | None = None
         self._build()
         self._connect()
         actions.handle(workspace=self._handlers())
@@ -67,6 +70,8 @@ class Workspace(QWidget):
 
     def shut_down(self) -> None:
         self._watch.stop()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
         self.context.actions.handle(workspace={}, page={})
         self.trust_page.evaluator.cancel()
         self.session.close()
@@ -102,9 +107,8 @@ class Workspace(QWidget):
         self.browser.narrowed.connect(lambda: self.page.refresh())
         self.sidebar.tags.picked.connect(self._pick_tag)
         self.tag_page.doubt_changed.connect(self._count_tags)
-        self.tag_page.review.changed.connect(
-            lambda: self.sidebar.tags.point_at(self.tag_page.review.tag)
-        )
+        self.tag_page.review.changed.connect(self._point_at_tag)
+        session.folder.scanned.connect(self._look_above)
         search.complaint.connect(self._complain)
         for done in (search.finished, self.sidebar.folder_picked):
             done.connect(lambda: self.page.setFocus())
@@ -145,7 +149,8 @@ class Workspace(QWidget):
         if not has_content:
             self.empty_page.show_message(advice.instead_of_photos(self.context))
         self.sidebar.setVisible(bool(self.session.photos) and not on_tags)
-        self.notice.offer(list(advice.beside_photos(self, self.context, self._complaint)))
+        messages = advice.beside_photos(self, self.context, self._complaint, self._table_above)
+        self.notice.offer(list(messages))
         shown = self.page if has_content else self.empty_page
         if self._stack.currentWidget() is not shown:
             typing = self.header.search.isModified() and self.header.search.hasFocus()
@@ -157,14 +162,31 @@ class Workspace(QWidget):
         self._advise()
 
     def _count_tags(self) -> None:
+        self._point_at_tag()
         self.sidebar.count(self.tag_page.review.doubt if self.page is self.tag_page else None)
+
+    def _point_at_tag(self) -> None:
+        self.sidebar.tags.point_at(self.tag_page.review.tag if self.page is self.tag_page else "")
+
+    def _look_above(self) -> None:
+        """Once: a folder without tags may be a part of a data set."""
+
+        def keep(table: Path | None) -> None:
+            self._table_above = table
+            self._advise()
+
+        session = self.session
+        if scan := session.folder.last_scan:
+            session.folder.scanned.disconnect(self._look_above)
+            if not session.library.catalog.readings.any_tags():
+                session.with_files(lambda _: table_above(scan.store.listing), keep)
 
     def _pick_tag(self, tag: str) -> None:
         self.page.pick_tag(tag)
         self.page.setFocus()
 
     def _review_tag(self, tag: str, doubt: Doubt) -> None:
-        self.tag_page.open(tag, doubt)
+        self.tag_page.review.open(tag, doubt)
         self.go_to("by_tag")
 
     def _find_similar(self, photo: Photo) -> None:

@@ -22,7 +22,8 @@ class LockDialog(Dialog):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent, "Lock photos")
         self._context, self._session = context, context.session
-        text = locking.lock_query(self._session.library) or context.browser.view.query
+        self._present = locking.lock_query(self._session.library)
+        text = self._present or context.browser.view.query
         self.query = QLineEdit(text, placeholderText="split:test")
         self.query.setAccessibleName("Search for the photos to lock")
         self.query.selectAll()
@@ -46,9 +47,12 @@ class LockDialog(Dialog):
             except QueryError as error:
                 return error
 
-        self.confirm.setText("Lock" if text.strip() else "Unlock All")
-        self.confirm.setEnabled(True)
-        self._session.look_up("lock", count, partial(self._show, text))
+        self.confirm.setText("Unlock All" if self._present and not text.strip() else "Lock")
+        self.confirm.setEnabled(bool(text.strip() or self._present))
+        if text.strip():
+            self._session.look_up("lock", count, partial(self._show, text))
+        else:
+            self.summary.clear()
 
     def _show(self, text: str, result: int | QueryError) -> None:
         if not self.is_closed and text == self.query.text():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 
-from tagger_app.domain.records import Doubt, Photo
+from tagger_app.domain.records import Doubt, Photo, Step
 from tagger_app.domain.tags import normalise
 from tagger_app.gui.actions import Handlers
 from tagger_app.gui.cell import Caption
@@ -27,6 +27,7 @@ class TagPage(Page):
         actions = context.actions
         self.review = review = TagReview(context.session, context.browser)
         self._round: list[str] = []  # the order of next and previous, fixed while the user walks it
+        self._shown_doubt = review.doubt
         self.grid = PhotoGrid(
             "Candidates", review.selection, context.thumbnails, self._captions, 100
         )
@@ -38,7 +39,7 @@ class TagPage(Page):
             lambda: context.session.vocabulary,
         )
         self.field.setFixedWidth(200)
-        self.doubts = self._doubt_switch(lambda doubt: self.open(review.tag, doubt))
+        self.doubts = self._doubt_switch(lambda doubt: review.open(review.tag, doubt))
         self.hint = Line("muted")
         self.commit = actions.button("commit", "", "primary")
 
@@ -52,19 +53,23 @@ class TagPage(Page):
             actions.button("select_all", "Tick all", "link"),
             actions.button("select_none", "None", "link"),
         )
+        self.size_link = actions.button("preview", "Large preview", "link")
+        ending = self.size_link, 4, self.commit
         bottom = frame(
-            row(*ticks, 4, self.hint, STRETCH, self.commit, margin=(12, 6), gap=10), "footer"
+            row(*ticks, 4, self.hint, STRETCH, *ending, margin=(12, 6), gap=10), "footer"
         )
-        side = panes("candidate", (self.preview, 240), (self.evidence, 420), stacked=True)
-        self.setLayout(
-            row(panes("by tag", (frame(column(top, self.grid, bottom, gap=0)), 790), (side, 280)))
-        )
+        self._main, self._corner_row = column(top, self.grid, bottom, gap=0), row(self.preview)
+        self._main.setStretchFactor(self.grid, 1)
+        self._corner = frame(self._corner_row)
+        side = panes("candidate", (self._corner, 240), (self.evidence, 420), stacked=True)
+        self.setLayout(row(panes("by tag", (frame(self._main), 790), (side, 280))))
         self.setFocusProxy(self.grid)
 
         actions.attach_local(self.grid)
         self.field.entered.connect(self.pick_tag)
         self.field.finished.connect(self.grid.setFocus)
         self.grid.clicked.connect(review.toggle)
+        self.grid.opened.connect(lambda: self._place_preview(large=True))
         self.grid.shown.connect(review.notice)
         review.changed.connect(self._update)
         review.selection.changed.connect(self._show_current)
@@ -75,6 +80,8 @@ class TagPage(Page):
         return {
             **self.preview.handlers(),
             **self.grid.handlers(),
+            "zoom": self._zoom,
+            "preview": lambda: self._place_preview(large=not self._corner.isHidden()),
             "tick": review.toggle,
             "commit": review.commit,
             "select_all": lambda: review.tick(review.scores, True),
@@ -82,16 +89,12 @@ class TagPage(Page):
             "type_tag": self.field.setFocus,
             "next_tag": lambda: self._walk(1),
             "previous_tag": lambda: self._walk(-1),
-            "doubt": lambda: self.open(review.tag, review.doubt.other),
+            "doubt": lambda: review.open(review.tag, review.doubt.other),
             "similar": lambda: self._find_similar(review.selection.current),
         }
 
-    def open(self, tag: str, doubt: Doubt) -> None:
-        switched = doubt != self.review.doubt
-        self.review.open(tag, doubt)
-        if switched:
-            self._round = []
-            self.doubt_changed.emit()
+    def follow(self, step: Step | None) -> None:
+        self.review.follow_history()
 
     def refresh(self) -> None:
         if self.review.tag:
@@ -100,14 +103,31 @@ class TagPage(Page):
             self._walk(1)
 
     def pick_tag(self, tag: str) -> None:
-        self.open(normalise(tag), self.review.doubt)
+        self.review.open(normalise(tag), self.review.doubt)
+
+    def _zoom(self) -> None:
+        self._place_preview(large=True)
+        self.preview.toggle_zoom()
+
+    def _place_preview(self, large: bool) -> None:
+        """Above the candidates, for a hard case, or in its corner."""
+        if large == self._corner.isHidden():
+            return
+        if large:
+            self._main.insertWidget(1, self.preview, 3)
+        else:
+            self._corner_row.addWidget(self.preview)
+        self._corner.setHidden(large)
+        self.size_link.setText("Small preview" if large else "Large preview")
+        self.preview.show()
+        self._main.activate()  # zooming to actual size needs the new size now
 
     def _walk(self, step: int) -> None:
         """Through the tags, from the one in the worst shape."""
         review = self.review
         self._round = self._round or self._context.health.worst_first(review.doubt)
         place = self._round.index(review.tag) + step if review.tag in self._round else 0
-        self.open(self._round[place % len(self._round)] if self._round else "", review.doubt)
+        review.open(self._round[place % len(self._round)] if self._round else "", review.doubt)
 
     def _look_again(self) -> None:
         if self.isVisible() and not (self.review.scores or self.review.loading):
@@ -115,6 +135,9 @@ class TagPage(Page):
 
     def _update(self) -> None:
         review, missing = self.review, self.review.doubt is Doubt.MISSING
+        if review.doubt != self._shown_doubt:
+            self._shown_doubt, self._round = review.doubt, []
+            self.doubt_changed.emit()
         self.title.show_text(review.tag or "Choose a tag")
         self.doubts.show_value(review.doubt)
         ticked = sum(review.verdicts.values())
@@ -140,7 +163,7 @@ class TagPage(Page):
     def _show_current(self) -> None:
         photo = self.review.selection.current
         self.preview.show_photo(photo)
-        self.evidence.show_photo(photo, self.review.tag)
+        self.evidence.show_photo(photo, self.review.tag, self.review.doubt)
 
     def _captions(self, photos: Sequence[Photo]) -> list[Caption]:
         review = self.review

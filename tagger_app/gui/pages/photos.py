@@ -104,8 +104,13 @@ class PhotoPage(Page):
             self._context.announce.emit("The clipboard holds no tags")
 
     def _captions(self, photos: Sequence[Photo]) -> list[Caption]:
-        found = self._context.session.library.catalog.pairs.of(photo.id for photo in photos)
+        catalog = self._context.session.library.catalog
         return [
-            Caption(", ".join(tags.present) or "no tags", not tags.present, bool(tags.unsaved))
-            for tags in found.values()
+            Caption(
+                ", ".join(tags.present) or "no tags",
+                not tags.present,
+                bool(tags.unsaved),
+                locked=catalog.photos.is_locked(photo),
+            )
+            for photo, tags in catalog.pairs.of(photo.id for photo in photos).items()
         ]

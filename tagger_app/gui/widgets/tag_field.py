@@ -1,6 +1,6 @@
 """A field for typing a tag, completed from the library's vocabulary."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -11,7 +11,7 @@ from tagger_app.domain.tags import normalise
 _MOST_COMPLETIONS = 10
 
 
-def completions(typed: str, vocabulary: Mapping[str, int]) -> list[str]:
+def completions(typed: str, vocabulary: Iterable[str]) -> list[str]:
     """Tags that start with the text, then those that contain it; each in the given order."""
     wanted = normalise(typed).casefold()
     found = [tag for tag in vocabulary if wanted in tag.casefold()] if wanted else []

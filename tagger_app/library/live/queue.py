@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from tagger_app.domain.records import Doubt, Photo
+from tagger_app.domain.records import Doubt, Photo, Step
 from tagger_app.library import editing
+from tagger_app.library.live.answered import Answered
 from tagger_app.library.live.browser import Browser
 from tagger_app.library.live.mailbox import Event
 from tagger_app.library.live.session import Session
@@ -30,6 +31,7 @@ class Queue:
         self._session = session
         self._browser = browser
         self._request = 0
+        self._answers = Answered[tuple[Doubt, Question]](session)
 
     def open(self, doubt: Doubt) -> None:
         self.doubt = doubt
@@ -51,10 +53,23 @@ class Queue:
             scores = {photo: question.score} if self.doubt is Doubt.MISSING else None
             self.answered += 1
             self._clear()
-            self._session.edit(
-                lambda library: editing.answer(library, tag, {photo: shows_it}, scores)
+            self._answers.record(
+                (self.doubt, question),
+                lambda library: editing.answer(library, tag, {photo: shows_it}, scores),
             )
             self._session.after_edits(self.advance)
+
+    def follow_history(self, step: Step | None) -> None:
+        """After this step was undone or redone: ask again the question whose answer is undone."""
+        if step and step in self._answers:
+            self.answered += 1 if step.undone else -1  # the step is as it was before
+        asked, scope = self._answers.last_undone(), self._browser.scope
+        if asked and (scope is None or asked[1].photo.id in scope):
+            self._clear()
+            self.loading, (self.doubt, self.question) = False, asked
+            self.changed.emit()
+        else:
+            self.advance()
 
     def skip(self) -> None:
         """Nothing is recorded, so the question comes up again another day."""

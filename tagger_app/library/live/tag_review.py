@@ -1,11 +1,13 @@
 """Reviewing tag by tag: a page of photos, the likeliest first, answered with one gesture."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tagger_app.domain.records import Doubt
 from tagger_app.library import editing, tag_names
+from tagger_app.library.live.answered import Answered
 from tagger_app.library.live.browser import Browser
 from tagger_app.library.live.mailbox import Event
 from tagger_app.library.live.selection import Selection
@@ -17,6 +19,16 @@ if TYPE_CHECKING:
 PAGE = 48
 _LIKELY = 0.5
 _SUSPECTS_WEIGHED = 300
+
+
+class _Page(NamedTuple):
+    tag: str
+    doubt: Doubt
+    scope: frozenset[int] | None
+    scores: dict[int, float]
+    ticked: set[int]
+    seen: set[int]
+    row: int
 
 
 class TagReview:
@@ -35,6 +47,9 @@ class TagReview:
         self._browser = browser
         self._names = session.new_worker("names")
         self._request = 0
+        self._answered = Answered[_Page](session)
+        # The user's own ticks outlast a look at another tag, folder or page.
+        self._by_hand = defaultdict[tuple[str, Doubt], dict[int, bool]](dict)
 
     @property
     def verdicts(self) -> dict[int, bool]:
@@ -58,6 +73,18 @@ class TagReview:
     def reload(self) -> None:
         self.open(self.tag, self.doubt)
 
+    def follow_history(self) -> None:
+        """After an undo or redo: show the page whose answer is undone, just as it was left."""
+        if not (page := self._answered.last_undone()):
+            self.reload()
+        elif page.scope != self._browser.scope:
+            self.open(page.tag, page.doubt)
+        else:
+            self.tag, self.doubt = page.tag, page.doubt
+            self._clear(loading=True)
+            self.seen = set(page.seen)
+            self._show(page.scores, page.ticked, page.row)
+
     def notice(self, photos: Collection[int]) -> None:
         if not self.seen.issuperset(photos):
             self.seen.update(photos)
@@ -70,13 +97,18 @@ class TagReview:
 
     def tick(self, photos: Collection[int], ticked: bool) -> None:
         self.ticked = self.ticked.union(photos) if ticked else self.ticked.difference(photos)
+        self._by_hand[self.tag, self.doubt] |= dict.fromkeys(self.seen.intersection(photos), ticked)
         self.changed.emit()
 
     def commit(self) -> None:
         if verdicts := self.verdicts:
             tag, scores = self.tag, self.scores if self.doubt is Doubt.MISSING else None
+            shown = self.scores, self.ticked, self.seen, self.selection.row
+            page = _Page(tag, self.doubt, self._browser.scope, *shown)
             self._clear(loading=True)
-            self._session.edit(lambda library: editing.answer(library, tag, verdicts, scores))
+            self._answered.record(
+                page, lambda library: editing.answer(library, tag, verdicts, scores)
+            )
             self._session.after_edits(self.reload)
 
     def _clear(self, loading: bool) -> None:
@@ -90,7 +122,8 @@ class TagReview:
     ) -> list[tuple[int, float]]:
         catalog = self._session.library.catalog
         if locked := catalog.photos.locked():
-            scope = (scope or frozenset(photo.id for photo in self._session.photos)) - locked
+            everything = (photo.id for photo in self._session.photos)
+            scope = frozenset(everything if scope is None else scope) - locked
         return suggester.candidates(tag, None if scope is None else list(scope), PAGE)
 
     def _wrong(
@@ -109,10 +142,13 @@ class TagReview:
     def _receive(self, request: int, found: list[tuple[int, float]]) -> None:
         if request != self._request:
             return
-        self.loading, self.scores = False, dict(found)
-        missing = self.doubt is Doubt.MISSING
-        self.ticked = {photo for photo, score in found if (score >= _LIKELY) == missing}
+        missing, by_hand = self.doubt is Doubt.MISSING, self._by_hand[self.tag, self.doubt]
+        ticks = {photo: by_hand.get(photo, (score >= _LIKELY) == missing) for photo, score in found}
+        self._show(dict(found), {photo for photo, ticked in ticks.items() if ticked}, 0)
+
+    def _show(self, scores: dict[int, float], ticked: set[int], row: int) -> None:
+        self.loading, self.scores, self.ticked = False, scores, ticked
         photos = self._session.library.catalog.photos.get(self.scores)
         self.selection.set_photos(sorted(photos, key=lambda photo: -self.scores[photo.id]))
-        self.selection.move_to(0)
+        self.selection.move_to(row)
         self.changed.emit()

@@ -118,7 +118,9 @@ def _collection(
         )
     with target.scanned() as (library, scan):
         if not scan.store.listing.photos:
-            raise TaggerError("To evaluate a table without photos, name it in place of the folder")
+            raise TaggerError(
+                "Nothing to evaluate. A table of tags can be named in place of a folder"
+            )
         if library.catalog.pairs.any_present():
             analyse(library, features, model_folder)
         return of_library(library)

@@ -60,7 +60,7 @@ class Grouping:
         if self._sorted is None:
             groups = self._groups[self._groups != _NO_GROUP]
             # A group that holds every photo is no event.
-            telling = len(groups) and groups.min() < groups.max()
+            telling = len(groups) and (np.ptp(groups) or len(groups) < len(self._groups) / 2)
             order = np.lexsort((self._places, self._groups)) if telling else np.zeros(0, np.int64)
             self._sorted = order, np.argsort(order)
         return self._sorted

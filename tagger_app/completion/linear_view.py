@@ -38,7 +38,12 @@ class LinearView:
         if joining.any():
             inputs, joining = inputs[joining != 0], joining[joining != 0]
             self._gram += (inputs.T * joining) @ inputs
-            self._inverse = None
+            if self._inverse is not None and len(inputs) == 1:  # by Sherman and Morrison
+                solved = self._inverse @ inputs[0]
+                scale = joining[0] + solved @ inputs[0]
+                self._inverse = self._inverse - np.outer(solved, solved / scale)
+            else:
+                self._inverse = None
 
     def directions(self, tag: int, width: int) -> Array:
         """Where in feature space a tag's photos lie, and where its regression rises."""

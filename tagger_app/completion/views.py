@@ -29,6 +29,7 @@ _NEIGHBOURHOODS = {
 }
 _SMOOTHING = 3  # imaginary photos at the base rate, in every conditional frequency
 _UNSEEN_PHOTOS = 20  # keeps the base rates of a library's first tags below 1
+_ESTABLISHED = 200  # among fewer tagged photos, every tag has few, and none stands out as new
 _LOOK_ALIKES = 32
 _LAGGING_ROWS = 64
 _TAG_RIDGE = 0.02  # small libraries are full of tags that coincide, where a pure lasso crawls
@@ -118,8 +119,9 @@ class Views:
         planes[PLANE["looks ridge"]] += rest
         planes[PLANE["centroid"]] = 3 * self.linear_view.centroid_cosines(features, stored)
         planes[PLANE["name"]] = self.names.of_photos(rows, states.shape[1])
+        newness = np.minimum(others / _ESTABLISHED, 1) ** 2 / np.maximum(uses, 1)
         for name in ("centroid", "name"):
-            planes[PLANE[f"new {name}"]] = planes[PLANE[name]] / np.maximum(uses, 1)
+            planes[PLANE[f"new {name}"]] = planes[PLANE[name]] * newness
         for i in np.flatnonzero(own.any(axis=1)):
             self._count_together(own[i], stored[i], uses[i], base_rates[i], planes[:, i])
         events = np.zeros((2, *states.shape), np.float32)

@@ -1,7 +1,9 @@
 import random
 
+import numpy as np
 import pytest
 
+from tagger_app.catalog.cache import PictureFacts
 from tagger_app.domain.errors import Cancelled
 from tagger_app.library import editing
 from tagger_app.library.indexing import index
@@ -57,3 +59,77 @@ def test_cancelled_indexing_keeps_what_it_has_done(photos):
         done = len(library.cache.described("classic"))
         assert done > 0
         assert index(library) == 36 - done
+
+
+@pytest.fixture
+def opened(photos):
+    with Library(photos) as library:
+        ids = scan(library).ids
+        index(library)
+        suggester = Suggester(library)
+        suggester.prepare()
+        yield library, ids, suggester
+
+
+def scores_of(suggester, photo):
+    return dict(suggester.suggest([photo], top=99, min_score=0)[0])
+
+
+def test_candidates_reasons_and_similar_photos_agree_with_the_suggestions(opened):
+    _, ids, suggester = opened
+    lacking, bare = ids["coast/00.jpg"], ids["coast/01.jpg"]
+    coast = {photo for path, photo in ids.items() if path.startswith("coast")}
+    expected = {photo: scores_of(suggester, photo)["boat"] for photo in (lacking, bare)}
+    assert min(expected.values()) > 0.5
+    assert dict(suggester.candidates("boat", None, 2)) == pytest.approx(expected, abs=1e-3)
+    assert [photo for photo, _ in suggester.candidates("boat", [bare], 5)] == [bare]
+    assert suggester.candidates("never seen", None, 5) == []
+
+    why = suggester.explain(lacking, "boat")
+    assert why.neighbours and {photo for photo, _ in why.neighbours} < coast
+    assert {tag for tag, _ in why.implied_by} == {"sea", "beach"}
+    assert sum(why.shares.values()) == pytest.approx(1)
+    assert set(suggester.similar(lacking, 11)) == coast - {lacking}
+    assert suggester.precision_by_tag()["sea"] > 0.8
+
+
+def test_parents_and_muted_tags_are_not_offered(opened):
+    library, ids, suggester = opened
+    photo = ids["coast/00.jpg"]
+    editing.add(library, [photo], ["sky|cloudy"])
+    library.catalog.vocabulary.mute("boat", True)
+    assert not {"sky", "boat"} & scores_of(suggester, photo).keys()
+    assert photo not in dict(suggester.candidates("sky", None, 99))
+    assert suggester.candidates("boat", None, 99) == []
+
+
+def test_answers_outlast_a_restart_but_not_an_undo(opened):
+    library, ids, suggester = opened
+    asked, other = ids["coast/00.jpg"], ids["woods/00.jpg"]
+    before = scores_of(suggester, other)["deer"]
+    for tag in ("sky", "boat"):
+        editing.answer(library, tag, {asked: False}, {asked: 0.9})
+    humbled = scores_of(suggester, other)["deer"]
+    restarted = Suggester(library)
+    restarted.prepare()
+    assert max(humbled, scores_of(restarted, other)["deer"]) < before - 0.02
+    library.catalog.journal.go_to(0)
+    assert scores_of(suggester, other)["deer"] == pytest.approx(before, abs=1e-3)
+
+
+def test_a_models_features_take_over_once_nearly_all_are_there(opened):
+    library, ids, suggester = opened
+    library.catalog.settings.set("features", "dinov2")
+    photo, twin = ids["coast/00.jpg"], ids["dunes/05.jpg"]
+    rng = np.random.default_rng(0)
+    vectors = {
+        own.id: rng.normal(size=768).astype("<f2") for own in library.catalog.photos.online()
+    }
+    vectors[twin] = vectors[photo]
+    nearest = []
+    for own in library.catalog.photos.online():
+        library.cache.put(own.picture, PictureFacts(), b"", {"dinov2": vectors[own.id].tobytes()})
+        suggester.sync_features(still_indexing=True)
+        nearest += suggester.similar(photo, 1)
+    assert twin not in nearest[:32] and set(nearest[32:]) == {twin}
+    assert suggester.training()

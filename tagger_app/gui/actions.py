@@ -94,7 +94,7 @@ MENUS = {
         Command("smaller", "Smaller Thumbnails", "Ctrl+-"),
         Command("theme", "Switch Between Light and Dark"),
     ),
-    "&Help": (Command("keys", "Keys…", "F1"),),
+    "&Help": (Command("keys", "Keys…", "F1"), Command("log", "Open the Log Folder")),
 }
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command.name}
 # Holding one of these keys down would answer questions that nobody has seen.

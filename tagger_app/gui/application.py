@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tagger_app.domain.storage import Source
-from tagger_app.gui import theme
+from tagger_app.gui import mishaps, theme
 from tagger_app.gui.icons import application_icon
 
 _MOST_COLLECTED = 30_000
@@ -20,6 +20,7 @@ def run(folder: Path | None, source: Source, demo_seed: int | None) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = _window(folder, source, demo_seed)
+    mishaps.catch_for(window)
     window.show()
     window.activateWindow()
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -7,10 +7,10 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
-from tagger_app.domain.errors import TaggerError
+from tagger_app.domain.errors import DamagedError, TaggerError
 from tagger_app.domain.storage import Source
 from tagger_app.domain.wording import printable
-from tagger_app.gui import preferences, theme
+from tagger_app.gui import mishaps, preferences, theme
 from tagger_app.gui.actions import Actions, Handlers
 from tagger_app.gui.dialogs.keys import KeysDialog
 from tagger_app.gui.welcome import WelcomePage
@@ -39,8 +39,11 @@ class MainWindow(QMainWindow):
         preferences.add_recent_folder(library.root)
         self.workspace = Workspace(library, source or Source(), self.commands)
         self.workspace.context.open_folder.connect(self.open_folder)
+        self.workspace.session.failed.connect(self._show_failure)
         handlers = {"close": self.close_folder}
         self._show(self.workspace, f"{printable(library.root.name)} – Tagger", handlers)
+        if library.restored:
+            tell(self, "The catalogue was damaged", library.restored)
 
     def close_folder(self) -> None:
         """Unsaved edits are in the catalogue already, so there is nothing to ask."""
@@ -75,12 +78,23 @@ class MainWindow(QMainWindow):
             "open": self._choose_folder,
             "quit": self.close,
             "keys": lambda: KeysDialog(self, self.commands).open(),
+            "log": mishaps.open_log_folder,
             "theme": theme.switch,
         }
         self.commands.handle(window={**always, **handlers})
         self.setWindowTitle(title)
         self.setCentralWidget(page)
         page.setFocus()
+
+    def _show_failure(self, error: Exception) -> None:
+        if isinstance(error, DamagedError) and self.workspace:
+            root = self.workspace.session.library.root
+            self.close_folder()  # its files can be set aside only once they are closed
+            self.open_folder(root)
+        elif isinstance(error, TaggerError):
+            tell(self, "Tagger", str(error))
+        else:
+            raise error
 
     def _choose_folder(self) -> None:
         start = next((folder.parent for folder in preferences.recent_folders()), Path.home())

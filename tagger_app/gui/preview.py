@@ -16,12 +16,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tagger_app.domain.errors import FileError
+from tagger_app.domain.files import JPEG_SUFFIXES, split_suffix
 from tagger_app.domain.records import Photo
 from tagger_app.gui.actions import Handlers
 from tagger_app.gui.theme import colours
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.library.live.session import Session
 
+_WELL_TRIED = JPEG_SUFFIXES | {".png"}
 _MARGIN = QMargins(12, 12, 12, 12)
 _MOST_SCREEN_PIXELS_PER_PIXEL = 8
 _MOST_ENLARGED_TO_FIT = 3
@@ -39,12 +41,14 @@ class Preview(QWidget):
         self.problem = ""
         self.zoom = 1.0  # 1 fits the widget
         self._root = session.library.root
+        self._cache = session.library.cache
         self._worker = session.new_worker("preview")
         self._thumbnails = thumbnails
         self._photo: Photo | None = None
         self._shift = QPointF()  # of the picture's centre from the widget's
         self._grip = QPointF()
         self._asked_edge: int | None = 0
+        session.folder.analysed.connect(lambda _: self._load())
         self.setAccessibleName("Preview")
         self.setToolTip("Double-click or scroll to zoom, and drag to pan")
         self.setMinimumSize(160, 120)
@@ -139,7 +143,14 @@ class Preview(QWidget):
         fitting = round(min(self.width(), self.height()) * self.devicePixelRatioF())
         edge = fitting if self.zoom == 1 else None
         enough = self._asked_edge is None or (edge is not None and edge <= self._asked_edge)
-        if (photo := self._photo) and not enough:
+        if not (photo := self._photo) or enough:
+            return
+        # A decoder that crashes here takes the window along, so rarer formats must first have
+        # passed through a worker process.
+        facts = self._cache.facts(photo.picture)
+        if facts.problem:
+            self._receive(photo, facts.problem)
+        elif facts.width or split_suffix(photo.path)[1] in _WELL_TRIED:
             self._asked_edge = edge
             self._worker.submit(
                 lambda: _decoded(self._root / photo.path, edge),

@@ -8,7 +8,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from tagger_app.catalog.journal import Journal
-from tagger_app.domain.errors import TaggerError
 from tagger_app.domain.records import Doubt, Photo, Step
 from tagger_app.domain.storage import Source
 from tagger_app.gui import advice
@@ -34,7 +33,7 @@ from tagger_app.gui.postman import Postman
 from tagger_app.gui.sidebar import Sidebar
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.gui.widgets.basics import column
-from tagger_app.gui.widgets.messages import MessagePage, Notice, tell
+from tagger_app.gui.widgets.messages import MessagePage, Notice
 from tagger_app.library.enclosing import table_above
 from tagger_app.library.library import Library
 from tagger_app.library.live.browser import Browser, View
@@ -47,8 +46,10 @@ class Workspace(QWidget):
         super().__init__()
         self.session = session = Session(library, Postman(self).mailbox)
         session.folder.rescan(source)
-        self.browser = Browser(session)
-        self.context = Context(session, self.browser, Health(session), Thumbnails(session), actions)
+        self.browser = browser = Browser(session)
+        self.context = Context(
+            session, browser, Health(session, browser), Thumbnails(session), actions
+        )
         self._complaint = ""  # about the search
         self._table_above: Path | None = None
         self._build()
@@ -100,7 +101,6 @@ class Workspace(QWidget):
 
     def _connect(self) -> None:
         session, context, search = self.session, self.context, self.header.search
-        session.failed.connect(self._show_error)
         session.stepped.connect(lambda step: context.announce.emit(step.name if step else ""))
         context.review_tag.connect(self._review_tag)
         context.find_similar.connect(self._find_similar)
@@ -204,8 +204,3 @@ class Workspace(QWidget):
                 self.page.follow(step)
 
         self.session.edit(lambda library: move(library.catalog.journal), show)
-
-    def _show_error(self, error: Exception) -> None:
-        if not isinstance(error, TaggerError):
-            raise error
-        tell(self, "Tagger", str(error))

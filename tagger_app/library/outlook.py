@@ -112,6 +112,10 @@ class Outlook:
         for survey in self._surveys.values():
             survey.put_first([photo for photo in photos if photo in survey.waiting])
 
+    def look_again(self, doubt: Doubt, photos: Sequence[int]) -> None:
+        """These have just been scored elsewhere, perhaps for a tag that is new."""
+        self._surveys[doubt].put_first(photos)
+
     def step(self, suggester: "Suggester") -> bool:
         """Do a moment's work. True when there was none."""
         self.catch_up()

@@ -68,9 +68,10 @@ class Ranking:
         with self._lock:
             return dict(enumerate(self._scores.clip(0).sum(axis=1).tolist()))
 
-    def expected_by_tag(self) -> dict[str, float]:
+    def expected_by_tag(self, among: Collection[int] | None) -> dict[str, float]:
         with self._lock:
-            sums = np.bincount(self._tags.ravel(), self._scores.clip(0).ravel(), len(self._numbers))
+            matches = self._matches(among, None, 0)
+            sums = np.bincount(self._tags[matches], self._scores[matches], len(self._numbers))
             return dict(zip(self._numbers, sums.tolist(), strict=False))
 
     def _matches(

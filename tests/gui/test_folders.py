@@ -1,7 +1,11 @@
+import sys
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from tagger_app.gui import mishaps
+from tagger_app.library import editing
 from tests.collection import draw_photo, read_table, write_table
 
 
@@ -70,3 +74,24 @@ def test_cancel_and_resume(user, photos):
     user.click(footer.resume)
     assert len(session.library.cache.described("classic")) == 36
     assert not footer.resume.isVisible()
+
+
+def test_unexpected_error_shows_a_dialog_and_is_logged(user, photos, tagger_home, monkeypatch):
+    user.open(photos)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    mishaps.catch_for(user.window)
+    monkeypatch.setattr(editing, "answer", lambda *_: 1 / 0)
+    user.press("1")
+    assert "ZeroDivisionError" in user.dialog.text()
+    assert "1 / 0" in (tagger_home / "logs/tagger.log").read_text()
+
+
+def test_damaged_catalogue_is_restored_and_the_user_told(user, photos, tagger_home):
+    user.open(photos)
+    user.press("1")
+    tags = user.chips
+    user.restart()
+    next(tagger_home.glob("libraries/*/catalog.sqlite")).write_bytes(b"garbage" * 1000)
+    user.open(photos)
+    assert "restored" in user.dialog.text()
+    assert user.chips == tags

@@ -20,7 +20,11 @@ _SHAPES = {
     ExportShape.JSONL: ("JSON Lines", "Tags and rejections, for Hugging Face.", "tags.jsonl"),
     ExportShape.CAPTIONS: ("Captions", "A new folder with a text file a photo.", "captions"),
     ExportShape.REJECTED: ("Rejections only", "As verified negatives.", "rejected.csv"),
-    ExportShape.LOG: ("Decision log", "Every change, with its time and score.", "log.csv"),
+    ExportShape.LOG: (
+        "Decision log",
+        "Every change with its time, and each answer's score.",
+        "log.csv",
+    ),
 }
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tagger_app.domain.wording import printable
+from tagger_app.gui.widgets.basics import tooltip
 
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -24,10 +25,12 @@ class Tree(QTreeWidget):
         self.by_key: dict[str, QTreeWidgetItem] = {}
         self._values: dict[str, Sequence[object]] = {}
         self._ancestors = ancestors
-        self._order = 0, Qt.SortOrder.AscendingOrder
+        self.ordered_by = 0
         self._filter = ""
         self.setAccessibleName(name)
-        self.setHeaderLabels(list(titles))
+        self._folded = len(titles)  # a hidden last column
+        self.setHeaderLabels([*titles, ""])
+        self.hideColumn(self._folded)
         self.setUniformRowHeights(True)
         self.setIndentation(14)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,21 +58,17 @@ class Tree(QTreeWidget):
         else:
             self.clearSelection()
 
-    @property
-    def ordered_by(self) -> int:
-        return self._order[0]
-
     def order_by(self, column: int) -> None:
         """Names go up and numbers go down."""
-        self._order = column, Qt.SortOrder(bool(column))
-        self.sortItems(*self._order)
+        self.ordered_by = column
+        self._sort()
         self.scrollToTop()
         for item in self.selectedItems():
             self.scrollToItem(item)
 
     def show_rows(self, rows: Mapping[str, Sequence[object]]) -> None:
         """A parent that `rows` lacks is shown without numbers."""
-        blank = [None] * (self.columnCount() - 1)
+        blank = [None] * (self._folded - 1)
         wanted = {parent: blank for key in rows for parent in self._ancestors(key)} | dict(rows)
         for key in sorted(self.by_key.keys() - wanted.keys(), key=len, reverse=True):
             item = self.by_key.pop(key)
@@ -84,7 +83,7 @@ class Tree(QTreeWidget):
                 for column, value in enumerate(values, 1):
                     self.by_key[key].setData(column, Qt.ItemDataRole.DisplayRole, value)
         if new:
-            self.sortItems(*self._order)
+            self._sort()
             self.keep_only(self._filter)
 
     def keep_only(self, text: str) -> None:
@@ -100,6 +99,12 @@ class Tree(QTreeWidget):
         for parent in parents if text else ():
             self.by_key[parent].setExpanded(True)
 
+    def _sort(self) -> None:
+        # Qt's own order of names depends on the locale, and in some puts all capitals first.
+        self.sortItems(self._folded, Qt.SortOrder.AscendingOrder)
+        if self.ordered_by:
+            self.sortItems(self.ordered_by, Qt.SortOrder.DescendingOrder)
+
     def _add(self, key: str) -> QTreeWidgetItem:
         if key not in self.by_key:
             above = self._ancestors(key)
@@ -107,6 +112,8 @@ class Tree(QTreeWidget):
             parent = self._add(above[-1]) if above else self.invisibleRootItem()
             item = self.by_key[key] = QTreeWidgetItem(parent, [printable(name)])
             item.setData(0, _KEY, key)
-            for column in range(1, self.columnCount()):
+            item.setToolTip(0, tooltip(key))
+            item.setText(self._folded, printable(name.casefold()))
+            for column in range(1, self._folded):
                 item.setTextAlignment(column, _RIGHT)
         return self.by_key[key]

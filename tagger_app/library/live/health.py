@@ -3,24 +3,27 @@
 from typing import NamedTuple
 
 from tagger_app.domain.records import Doubt
+from tagger_app.library.live.browser import Browser
 from tagger_app.library.live.mailbox import Event
 from tagger_app.library.live.session import Session
 
 
 class TagHealth(NamedTuple):
     photos: int
-    missing: float  # the numbers to expect
+    missing: float  # the numbers to expect among the photos in view
     wrong: float
     precision: float | None  # of its suggestions in the self-test
 
 
 class Health:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, browser: Browser) -> None:
         self.tags: dict[str, TagHealth] = {}
         self.muted: set[str] = set()
         self.changed = Event[[]]()
         self._session = session
         self._precision: dict[str, float] = {}
+        self._browser = browser
+        browser.narrowed.connect(self._refresh)
         session.vocabulary_changed.connect(self._refresh)
         session.adviser.outlook_changed.connect(self._refresh)
         session.adviser.learnt.connect(self._ask_for_precision)
@@ -45,7 +48,7 @@ class Health:
 
     def _gather(self) -> tuple[dict[str, TagHealth], set[str]]:
         rankings = self._session.adviser.outlook.rankings
-        missing, wrong = (rankings[doubt].expected_by_tag() for doubt in Doubt)
+        missing, wrong = (rankings[doubt].expected_by_tag(self._browser.scope) for doubt in Doubt)
         tags = {
             tag: TagHealth(photos, missing.get(tag, 0), wrong.get(tag, 0), self._precision.get(tag))
             for tag, photos in self._session.vocabulary.items()

@@ -57,6 +57,7 @@ class TagReview:
 
     def open(self, tag: str, doubt: Doubt) -> None:
         self.tag, self.doubt = tag, doubt
+        self._session.adviser.outlook.focus = doubt
         self._clear(loading=bool(tag))
         if not tag:
             return
@@ -124,7 +125,9 @@ class TagReview:
         if locked := catalog.photos.locked():
             everything = (photo.id for photo in self._session.photos)
             scope = frozenset(everything if scope is None else scope) - locked
-        return suggester.candidates(tag, None if scope is None else list(scope), PAGE)
+        found = suggester.candidates(tag, None if scope is None else list(scope), PAGE)
+        self._session.adviser.outlook.look_again(Doubt.MISSING, [photo for photo, _ in found])
+        return found
 
     def _wrong(
         self, tag: str, scope: frozenset[int] | None, suggester: "Suggester"

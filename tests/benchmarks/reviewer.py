@@ -11,7 +11,7 @@ from tests.benchmarks.scoring import Collection, answer, calibration_error, rank
 PAGE = 25  # answers between two looks at the ranking
 RESCORED = 4 * PAGE  # leading photos that are scored again before a page
 FIRST_ANSWERS = 300
-SHARES = (0.5, 0.8)
+SHARES = (0.3, 0.5, 0.8)
 
 
 def review(model, scores, truth):
@@ -34,19 +34,17 @@ def surest_first(collection, shown):
     model, hidden = collection.model("auto", shown), collection.truth & ~shown
     rows = np.arange(len(shown))
     scores = model.scores(rows)
-    fixed, learning = ranks_of_right(scores, hidden), []
-    needed = [int(share * hidden.sum()) for share in SHARES]
+    fixed, found = ranks_of_right(scores, hidden), 0
+    goals = {int(share * hidden.sum()): share for share in SHARES}
     for asked, right in enumerate(review(model, scores, collection.truth), 1):
-        learning += [asked] * int(right)
+        found += int(right)
         if asked == FIRST_ANSWERS:
-            print(
-                f"Calibration error after {asked} answers, surest first: {error(model, collection)}"
-            )
-        if len(learning) == needed[-1] or asked == fixed[needed[-1] - 1] + FIRST_ANSWERS:
+            print(f"After {asked} answers, surest first: {error(model, collection)}")
+        if share := goals.pop(found, None):
+            off, on = fixed[found - 1] - found, asked - found
+            print(f"Wrong until {share:.0%} are found: {off} with learning off, {on} with it on")
+        if not goals or model.tagging.states().nnz == hidden.shape[0] * shown.any(axis=0).sum():
             break
-    for share, n in zip(SHARES, needed, strict=True):
-        off, on = fixed[n - 1] - n, learning[n - 1] - n if n <= len(learning) else "more"
-        print(f"Wrong until {share:.0%} are found: {off} with learning off, {on} with it on")
 
 
 def photo_by_photo(collection, shown, rng):
@@ -54,8 +52,9 @@ def photo_by_photo(collection, shown, rng):
     print(f"Calibration error before any answer: {error(model, collection)}")
     for row in rng.permutation(len(shown))[: FIRST_ANSWERS // 3].tolist():
         for _ in range(3):
-            tag = int(model.scores([row]).argmax())
-            answer(model, row, tag, collection.truth[row, tag])
+            scores = model.scores([row])[0]
+            if scores[tag := int(scores.argmax())] > 0:
+                answer(model, row, tag, collection.truth[row, tag])
     print(f"After {FIRST_ANSWERS} answers, three a photo: {error(model, collection)}")
 
 

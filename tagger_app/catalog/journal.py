@@ -89,6 +89,9 @@ class Journal:
             for time, path, tag, after, before, *rest in rows
         ]
 
+    def decisions(self) -> int:
+        return int(self._database.value("SELECT total(changes) FROM steps WHERE NOT undone"))
+
     def history(self, most: int) -> list[Step]:
         """The latest steps, undone ones too, the newest first."""
         return self._steps(f"1 ORDER BY id DESC LIMIT {most:d}")

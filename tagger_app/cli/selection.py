@@ -38,7 +38,7 @@ def _suggested(library: "Library", tags: list[str] | None) -> Iterator[int]:
 
     analyse(library)
     suggester = Suggester(library)
-    suggester.sync_features()
+    suggester.prepare()
     photos = [photo.id for photo in selected(library, None, None, editable=True)]
     with progress_bar() as report:
         lists = suggester.suggest(photos, PER_PHOTO, WORTH_SHOWING, report)

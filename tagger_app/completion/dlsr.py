@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from tagger_app.completion.arrays import Array, as_rows
 from tagger_app.completion.combination import combine, confidence
 from tagger_app.completion.image_view import ImageView
-from tagger_app.completion.neighbours import ExactNeighbours
+from tagger_app.completion.neighbours import Neighbours
 from tagger_app.completion.parameters import DEFAULTS, DlsrParameters
 from tagger_app.completion.tag_view import TagView
 from tagger_app.completion.tagging import TaggingMatrix
@@ -36,7 +36,7 @@ class Dlsr:
     ) -> None:
         self.tagging = tagging
         self.parameters = parameters.for_variant(variant)
-        self.index = ExactNeighbours()
+        self.index = Neighbours()
         self.image_view = ImageView(tagging, self.index, self.parameters)
         self.tag_view = TagView(tagging, self.parameters)
         if features is not None:

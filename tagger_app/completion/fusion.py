@@ -12,7 +12,7 @@ from tagger_app.completion.calibration import Answer, Calibration, Case
 from tagger_app.completion.compiled import in_chunks
 from tagger_app.completion.dlsr import NOT_A_CANDIDATE
 from tagger_app.completion.judge import Judge
-from tagger_app.completion.neighbours import ExactNeighbours
+from tagger_app.completion.neighbours import Neighbours
 from tagger_app.completion.self_test import B_without, Outcome, Tick, self_test
 from tagger_app.completion.tagging import TaggingMatrix
 from tagger_app.completion.views import PHOTOS_A_CHUNK, Views
@@ -23,7 +23,7 @@ _MEASURED_AT_ONCE = 128  # more answers than this wait for the next training
 
 
 class Lesson(NamedTuple):
-    features: ExactNeighbours  # that it holds for
+    features: Neighbours  # that it holds for
     outcome: Outcome
     cases: list[Case]
     changes: Array
@@ -75,20 +75,22 @@ class Fusion:
 
     def train(self) -> None:
         """Train here and now, if that is due."""
-        if job := self.training():
-            self.adopt(job(lambda done, total: None))
+        if self.is_training_due:
+            self.settle()
+            self.adopt(self.training()(lambda done, total: None))
 
-    def training(self) -> Callable[[Tick], Lesson] | None:
-        """A job for any thread, if training is due. Hand its result to `adopt`."""
-        if not self._is_training_due():
-            return None
+    def training(self, known: Outcome | None = None) -> Callable[[Tick], Lesson]:
+        """A job for any thread. Hand its result to `adopt`.
+
+        `known` is the outcome of an earlier self-test, which is then not taken again.
+        """
         views, index, changes = self.views.snapshot(), self.views.index, self._changes.copy()
         answers = [case.answer for case in self.calibration.cases.values() if case.standing]
 
         def job(tick: Tick) -> Lesson:
             while not views.settle(limit=128):
                 tick(0, 1)
-            outcome = self_test(views, tick)
+            outcome = known or self_test(views, tick)
             cases = _replay(views, outcome.judge, answers, lambda: tick(1, 1))
             return Lesson(index, outcome, cases, np.append(changes, views.names.is_ready))
 
@@ -102,7 +104,8 @@ class Fusion:
             self._changes = np.maximum(self._changes - lesson.changes[:3], 0)
             self._trained_with_names = bool(lesson.changes[3])
 
-    def _is_training_due(self) -> bool:
+    @property
+    def is_training_due(self) -> bool:
         if not self.tagging.counts.any():
             return False
         pairs, photos, unmeasured = self._changes

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from tagger_app.completion.arrays import Array, as_rows
 from tagger_app.completion.compiled import in_chunks
 from tagger_app.completion.group_lasso import add_tag_terms, descend, find_groups
-from tagger_app.completion.neighbours import NOBODY, ExactNeighbours, as_features
+from tagger_app.completion.neighbours import NOBODY, Neighbours, as_features
 from tagger_app.completion.parameters import DEFAULTS, DlsrParameters
 from tagger_app.completion.tagging import TaggingMatrix, presence
 
@@ -29,7 +29,7 @@ class ImageView:
     """Keeps no state of its own, so it follows every change of the tagging and the index."""
 
     def __init__(
-        self, tagging: TaggingMatrix, index: ExactNeighbours, parameters: DlsrParameters = DEFAULTS
+        self, tagging: TaggingMatrix, index: Neighbours, parameters: DlsrParameters = DEFAULTS
     ) -> None:
         self.tagging = tagging
         self.index = index

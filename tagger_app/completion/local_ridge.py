@@ -11,7 +11,7 @@ import numpy as np
 from tagger_app.completion.arrays import Array, largest
 from tagger_app.completion.compiled import kernel, subroutine
 from tagger_app.completion.group_lasso import find_groups
-from tagger_app.completion.neighbours import ExactNeighbours
+from tagger_app.completion.neighbours import Neighbours
 from tagger_app.completion.tagging import TaggingMatrix
 
 _SHARPNESS = 2.0  # the kernel of looks is exp(sharpness · (cosine − 1))
@@ -42,7 +42,7 @@ def predict(
     kind: Neighbourhood,
     pool: Pool,
     tagging: TaggingMatrix,
-    index: ExactNeighbours,
+    index: Neighbours,
     rarity: Array,
     out: Array,
 ) -> Array:

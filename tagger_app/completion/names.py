@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tagger_app.completion.arrays import Array, as_rows
-from tagger_app.completion.neighbours import ExactNeighbours
+from tagger_app.completion.neighbours import Neighbours
 
 _SAMPLE = 1000
 _LEAST_SPREAD = 1e-3
@@ -16,7 +16,7 @@ class NameMatch:
     """A match is in standard deviations above the library's mean for that name; 0 if unknown."""
 
     def __init__(self) -> None:
-        self._photos, self._names = ExactNeighbours(), ExactNeighbours()
+        self._photos, self._names = Neighbours(), Neighbours()
         self._sample: Array | None = None
         self._standardised: tuple[Array, Array] | None = None
 

@@ -1,13 +1,19 @@
 """The photos' features, and the search for those most alike."""
 
+import threading
+from collections.abc import Iterator
 from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from tagger_app.completion.arrays import Array, as_rows, with_room
+from tagger_app.completion.cells import Cells
 
 NOBODY = -1
+EXACT_UP_TO = 12_000  # photos
+
+Near = tuple[Array, Array]  # rows, and their cosines
 
 
 def as_features(features: ArrayLike, photos: int, width: int) -> Array:
@@ -20,12 +26,19 @@ def as_features(features: ArrayLike, photos: int, width: int) -> Array:
     return table
 
 
-class ExactNeighbours:
-    """Cosine search by matrix product. Features have unit length; zeros stand for none yet."""
+class Neighbours:
+    """Cosine search: exact, or in a large library approximate.
+
+    Features have unit length, and zeros stand for none yet.
+    """
 
     def __init__(self) -> None:
         self.features: Array = np.zeros((0, 0), np.float32)  # may have spare rows
         self._described: Array = np.zeros(0, np.bool_)
+        self._cells: Cells | None = None
+        self._unsorted: tuple[Array, ...] = ()  # rows that the cells have not seen as they are
+        self._since_fit = 0
+        self._sorting = threading.Lock()
 
     @property
     def width(self) -> int:
@@ -40,6 +53,7 @@ class ExactNeighbours:
         self._described = with_room(self._described, rows.max() + 1)
         self.features[rows] = table
         self._described[rows] = table.any(axis=1)
+        self._unsorted += (rows,)
 
     def features_of(self, rows: ArrayLike) -> Array:
         rows = as_rows(rows)
@@ -49,8 +63,9 @@ class ExactNeighbours:
         features[(rows >= len(self.features)) | ~self._described.take(rows, mode="clip")] = 0
         return features
 
-    def snapshot(self) -> "ExactNeighbours":
+    def snapshot(self) -> "Neighbours":
         """For another thread. It shares the features, but not those that arrive later."""
+        self._current_cells()  # once, rather than in each
         twin = copy(self)
         twin._described = self._described.copy()
         return twin
@@ -66,22 +81,49 @@ class ExactNeighbours:
         np.matmul(queries, stored.T, out=found[:, : len(stored)])
         return found
 
+    def around(self, queries: Array, count: int, eligible: Array, exclude: Array) -> Iterator[Near]:
+        """For each query, the `count` nearest eligible rows but `exclude[i]`, in no order."""
+        cells, everyone = self._current_cells(), np.flatnonzero(eligible)
+        exact = None if cells else self.similarities(queries, len(eligible))
+        for i, query in enumerate(queries):
+            if exact is not None:
+                rows, cosines = everyone, exact[i].take(everyone)
+            elif cells and query.any():
+                rows, cosines = cells.near(query, eligible)
+            else:  # all are equally far
+                rows = everyone[:: len(everyone) // (count + 1) or 1]
+                cosines = np.zeros(len(rows), np.float32)
+            others = rows != exclude[i]
+            rows, cosines = rows[others], cosines[others]
+            if len(rows) > count:
+                kept = np.sort(np.argpartition(-cosines, count)[:count])
+                rows, cosines = rows[kept], cosines[kept]
+            yield rows, cosines
+
     def search(self, queries: Array, k: int, eligible: Array, exclude: Array) -> Array:
         """The `k` nearest rows to each query, nearest first, padded with `NOBODY`.
 
-        Only rows that are true in `eligible` count, and never `exclude[i]` for query `i`.
+        Only rows with features that are true in `eligible` count, and never `exclude[i]`.
         """
         found = np.full((len(queries), k), NOBODY, np.int64)
-        known = min(len(eligible), len(self._described))
-        candidates = np.flatnonzero(eligible[:known] & self._described[:known])
-        if not len(candidates):
-            return found
-        similarities = queries @ self.features[: candidates[-1] + 1].T
-        passed_over = max(len(candidates) - k - 1, 0)  # one spare, should it be the excluded row
-        for i in np.flatnonzero(queries.any(axis=1)):
-            similarity = similarities[i].take(candidates)
-            best = np.flatnonzero(similarity >= np.partition(similarity, passed_over)[passed_over])
-            nearest = candidates[best[np.argsort(-similarity[best], kind="stable")]]
-            nearest = nearest[nearest != exclude[i]][:k]
-            found[i, : len(nearest)] = nearest
+        asked = np.flatnonzero(queries.any(axis=1))
+        eligible = eligible & self.described(len(eligible))
+        around = self.around(queries[asked], k, eligible, exclude[asked])
+        for i, (rows, cosines) in zip(asked, around, strict=True):
+            found[i, : len(rows)] = rows[np.argsort(-cosines, kind="stable")]
         return found
+
+    def _current_cells(self) -> Cells | None:
+        """None while exact search is as quick. The chunks of one batch come here side by side."""
+        with self._sorting:
+            if self._unsorted:
+                changed, self._unsorted = np.unique(np.concatenate(self._unsorted)), ()
+                described = np.flatnonzero(self._described)
+                self._since_fit += len(changed)
+                if len(described) <= EXACT_UP_TO:
+                    self._cells = None
+                elif self._cells is None or 2 * self._since_fit > len(described):
+                    self._cells, self._since_fit = Cells.fit(self.features, described), 0
+                elif len(changed := changed[self._described[changed]]):
+                    self._cells = self._cells.including(self.features, changed)
+            return self._cells

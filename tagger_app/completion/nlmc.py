@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from tagger_app.completion.arrays import Array, as_rows
 from tagger_app.completion.dlsr import NOT_A_CANDIDATE
 from tagger_app.completion.kernel import KernelBasis
-from tagger_app.completion.neighbours import ExactNeighbours, as_features
+from tagger_app.completion.neighbours import Neighbours, as_features
 from tagger_app.completion.tagging import TaggingMatrix, presence
 
 LAMBDA = 0.1
@@ -124,7 +124,7 @@ class Nlmc:
 
     def __init__(self, tagging: TaggingMatrix, features: ArrayLike | None = None) -> None:
         self.tagging = tagging
-        self.index = ExactNeighbours()
+        self.index = Neighbours()
         self._factors: Factors | None = None
         if features is not None:
             self.set_features(np.arange(tagging.shape[0]), features)

@@ -1,5 +1,6 @@
 """Gathers the evidence of every view for a photo, from the library without that photo."""
 
+import math
 from copy import copy
 from typing import Any
 
@@ -14,7 +15,7 @@ from tagger_app.completion.image_view import ImageView
 from tagger_app.completion.linear_view import LinearView
 from tagger_app.completion.local_ridge import Neighbourhood, Pool, agreements, predict
 from tagger_app.completion.names import NameMatch
-from tagger_app.completion.neighbours import ExactNeighbours
+from tagger_app.completion.neighbours import Neighbours
 from tagger_app.completion.signals import PLANE, SIGNALS, Evidence, compress
 from tagger_app.completion.tag_view import TagView
 from tagger_app.completion.tagging import TaggingMatrix, presence
@@ -32,6 +33,7 @@ _UNSEEN_PHOTOS = 20  # keeps the base rates of a library's first tags below 1
 _ESTABLISHED = 200  # among fewer tagged photos, every tag has few, and none stands out as new
 _LOOK_ALIKES = 32
 _LAGGING_ROWS = 64
+_PAIRS_SETTLED_AT_ONCE = 2_000_000
 _TAG_RIDGE = 0.02  # small libraries are full of tags that coincide, where a pure lasso crawls
 
 
@@ -40,11 +42,12 @@ class Views:
 
     def __init__(self, tagging: TaggingMatrix) -> None:
         self.tag_view = TagView(tagging, ridge=_TAG_RIDGE)
-        self.index = ExactNeighbours()
+        self.index = Neighbours()
         self.events = Events()
         self.names = NameMatch()
         self._unsettled_rows = _LAGGING_ROWS + 1
         self.linear_view = LinearView()
+        self.hurried = False  # someone is waiting, and B is settled between their questions
 
     @property
     def tagging(self) -> TaggingMatrix:
@@ -83,12 +86,13 @@ class Views:
         self.linear_view.retag(self.index.features_of(rows), nothing, held)
 
     def forget_features(self) -> None:
-        self.index, self.names = ExactNeighbours(), NameMatch()
+        self.index, self.names = Neighbours(), NameMatch()
         self.linear_view = LinearView()
 
     def recent_B(self) -> csr_array:
         """B, settled unless it only lags by a few edits, which would not be worth the wait."""
-        if self._unsettled_rows > _LAGGING_ROWS:
+        too_slow = self.hurried and math.prod(self.tagging.shape) > _PAIRS_SETTLED_AT_ONCE
+        if self._unsettled_rows > _LAGGING_ROWS and not too_slow:
             self.settle()
         return self.tag_view.latest()
 
@@ -149,17 +153,13 @@ class Views:
         """
         tagging, image_view = self.tagging, self.image_view
         entries = (tagging.spans, tagging.tags, tagging.values)
-        judged, described = np.flatnonzero(tagging.judged), self.index.described(tagging.shape[0])
-        _, firsts, search_of = np.unique(rows, return_index=True, return_inverse=True)
-        similarities = self.index.similarities(features[firsts], tagging.shape[0])
+        described = self.index.described(tagging.shape[0])
+        distinct, firsts, search_of = np.unique(rows, return_index=True, return_inverse=True)
+        pools = list(self.index.around(features[firsts], _POOL, tagging.judged, distinct))
         refusal = np.zeros(states.shape, np.float32)
         explained = np.zeros((len(rows), self.index.width + 1))
         for i, row in enumerate(rows):
-            near = judged[judged != row]
-            cosines = similarities[search_of[i]].take(near)
-            if len(near) > _POOL:
-                kept = np.argpartition(cosines, -_POOL)[-_POOL:]
-                near, cosines = near[kept], cosines[kept]
+            near, cosines = pools[search_of[i]]
             alike = largest(cosines, _LOOK_ALIKES)
             _refuse(near[alike], cosines[alike], *entries, refusal[i])
 

@@ -15,7 +15,7 @@ from tagger_app.completion.arrays import Array
 from tagger_app.completion.combination import combine
 from tagger_app.completion.compiled import in_chunks
 from tagger_app.completion.group_lasso import descend, find_groups
-from tagger_app.completion.neighbours import NOBODY, ExactNeighbours
+from tagger_app.completion.neighbours import NOBODY, Neighbours
 from tagger_app.completion.parameters import CERTAIN_WEIGHT, DEFAULTS
 from tagger_app.completion.tagging import TaggingMatrix
 
@@ -36,7 +36,7 @@ class GradedDlsr:
         self._B = np.zeros((tags, tags))  # each run starts from the last one's
         self._neighbours = np.full((photos, DEFAULTS.neighbours), NOBODY)
         if features is not None:
-            index, rows = ExactNeighbours(), np.arange(photos)
+            index, rows = Neighbours(), np.arange(photos)
             index.set_features(rows, features)
             tagged = self._tagging.tagged
             self._neighbours = index.search(features, DEFAULTS.neighbours, tagged, rows)

@@ -35,7 +35,7 @@ def ranking_of(scores: Array, depth: int) -> Ranking:
 
 def usual_n(wanted: csr_array) -> int:
     """The papers' N: the mean number of tags to find, rounded up."""
-    return math.ceil(sizes(wanted).mean())
+    return math.ceil(float(sizes(wanted).mean()))
 
 
 def at_n(ranking: Ranking, wanted: csr_array, n: int) -> dict[str, float]:

@@ -72,7 +72,8 @@ class Result:
         """The rows of all tables, each saying where it belongs."""
         for table in self.tables:
             for row in table.rows:
-                yield {"experiment": self.experiment, "table": table.name, "n": table.n} | {
+                place: Row = {"experiment": self.experiment, "table": table.name, "n": table.n}
+                yield place | {
                     column: round(value, 4) if isinstance(value, float) else value
                     for column, value in row.items()
                 }

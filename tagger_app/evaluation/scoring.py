@@ -44,7 +44,8 @@ def fitted(
         def count(done: int, total: int) -> None:
             tick()
 
-        if job := model.training():
+        if model.is_training_due:
+            job = model.training()
             model.adopt(job(count))
     return model
 

@@ -14,7 +14,7 @@ from tagger_app.library.feature_sets import CLASSIC, FEATURE_SETS, in_use
 from tagger_app.library.library import Library
 
 _FITTING_SAMPLE = 5000
-_CHUNK = 2000
+_CHUNK = 500  # a key press may have to wait for one
 _ENOUGH_COVERAGE = 0.9  # until a model has seen this share of the pictures, classic features serve
 
 

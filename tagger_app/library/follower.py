@@ -1,7 +1,7 @@
 """Keeps a completion model in step with the catalogue and the cache."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +13,7 @@ from tagger_app.domain.records import Photo
 from tagger_app.library import tag_names
 from tagger_app.library.feature_sets import FEATURE_SETS, chosen
 from tagger_app.library.features import FeatureFeed
+from tagger_app.library.lessons import Circumstances
 from tagger_app.library.library import Library
 from tagger_app.library.methods import needs_features
 from tagger_app.library.models import model_for
@@ -22,8 +23,8 @@ from tagger_app.library.tuning import parameters_of
 class Follower:
     """For one thread. A photo's id is its row in the model, and a tag's id its column."""
 
-    def __init__(self, library: Library, method: str) -> None:
-        self._library, self._method = library, method
+    def __init__(self, library: Library, method: str, hurried: bool = False) -> None:
+        self._library, self._method, self._hurried = library, method, hurried
         self._start()
 
     def _start(self) -> None:
@@ -31,6 +32,8 @@ class Follower:
         self._parameters = parameters_of(library)
         empty = TaggingMatrix.from_states(np.zeros((1, 1), np.int8))
         self.model = model_for(method, empty, self._parameters)
+        if isinstance(self.model, Fusion):
+            self.model.views.hurried = self._hurried
         self.names: dict[int, str] = {}
         self.columns: dict[str, int] = {}
         self.muted: set[str] = set()
@@ -74,7 +77,12 @@ class Follower:
             self.model.update(rows, states)
         self.revision = revision
 
-    def sync_features(self, still_indexing: bool) -> None:
+    def sync_features(self, still_indexing: bool = False) -> None:
+        for _ in self.feature_steps(still_indexing):
+            pass
+
+    def feature_steps(self, still_indexing: bool) -> Iterator[None]:
+        """Take in new features. The model may be asked, and tags synced, between two steps."""
         if parameters_of(self._library) != self._parameters:
             self._start()
         self.sync_tags()
@@ -92,7 +100,17 @@ class Follower:
                 self.model.views.events.set_times(news.photos, news.taken)
                 if news.for_names is not None:
                     self.model.views.names.set_photos(news.photos, news.for_names)
+            yield
         self.learn_names(list(self.names))
+
+    def circumstances(self, model: Fusion) -> Circumstances:
+        sets = self._feed.sets if self._feed else ()
+        return Circumstances(
+            f"{sets} {model.views.names.is_ready} {self._parameters}",
+            int(model.tagging.counts.sum()),
+            int(model.views.index.described(model.tagging.shape[0]).sum()),
+            self._library.catalog.journal.decisions(),
+        )
 
     def learn_names(self, tags: Sequence[int]) -> None:
         """Hand the model what these tags' names mean, as far as the cache has it by now."""

@@ -1,6 +1,7 @@
 """Asks a library's completion model about photos and tags, by their ids and names."""
 
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import cast
 
 import numpy as np
@@ -14,7 +15,7 @@ from tagger_app.domain.errors import UsageError
 from tagger_app.domain.progress import Progress, Report, unreported
 from tagger_app.domain.records import Explanation, PhotoTags, Suggestion
 from tagger_app.domain.tags import LEVEL_SEPARATOR, parents
-from tagger_app.library import tag_names
+from tagger_app.library import lessons, tag_names
 from tagger_app.library.batches import batches
 from tagger_app.library.follower import Follower
 from tagger_app.library.library import Library
@@ -23,16 +24,18 @@ from tagger_app.library.methods import AUTO
 # A keyword inside a photo whose sidecar lacks it: as likely forgotten as taken out on purpose.
 _HIDDEN_KEYWORD_SCORE = 0.5
 _BATCH = 512
+_SECONDS_A_MOMENT = 0.004
 _SHORTLIST = 192
 
 
 class Suggester:
     """For one thread. Methods other than `auto` only suggest."""
 
-    def __init__(self, library: Library, method: str = AUTO) -> None:
+    def __init__(self, library: Library, method: str = AUTO, hurried: bool = False) -> None:
+        """A `hurried` one answers at once from a B that `settle` has yet to bring up to date."""
         self._library = library
         self._catalog = library.catalog
-        self._follower = Follower(library, method)
+        self._follower = Follower(library, method, hurried)
 
     @property
     def revision(self) -> int:
@@ -46,19 +49,38 @@ class Suggester:
     def sync_features(self, still_indexing: bool = False) -> None:
         self._follower.sync_features(still_indexing)
 
+    def feature_steps(self, still_indexing: bool) -> Iterator[None]:
+        """`sync_features` in moments of work, between which questions may be asked."""
+        return self._follower.feature_steps(still_indexing)
+
     def settle(self) -> bool:
         """Do a moment's work ahead of need. True when there is none left."""
-        return self._follower.model.settle(limit=8)
+        until = time.monotonic() + _SECONDS_A_MOMENT
+        while not (settled := self._follower.model.settle(limit=2)) and time.monotonic() < until:
+            pass
+        return settled
 
     def training(self) -> Callable[[Report], object] | None:
         """If training is due, a job that any thread may run. Hand its result to `adopt`."""
         self.sync_tags()
         model = self._follower.model
-        if not isinstance(model, Fusion) or not (job := model.training()):
+        if not isinstance(model, Fusion):
             return None
-        return lambda report: job(
-            lambda done, total: report(Progress("Learning from your tags", done, total))
-        )
+        if not model.is_training_due:
+            return None
+        cache, now = self._library.cache, self._follower.circumstances(model)
+        known = lessons.recall(cache, now)
+        job = model.training(known)
+
+        def train(report: Report) -> Lesson:
+            lesson = job(
+                lambda done, total: report(Progress("Learning from your tags", done, total))
+            )
+            if not known:
+                lessons.keep(cache, now, lesson.outcome)
+            return lesson
+
+        return train
 
     def adopt(self, result: object) -> None:
         self._fusion().adopt(cast(Lesson, result))
@@ -66,6 +88,7 @@ class Suggester:
     def prepare(self, report: Report = unreported) -> None:
         """Take in everything and train, on this thread."""
         self.sync_features()
+        self._follower.model.settle()  # before training takes its copy, which would repeat it
         if job := self.training():
             self.adopt(job(report))
 

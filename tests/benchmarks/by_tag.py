@@ -103,8 +103,8 @@ def main(source, features, seed="0"):
         window.open_folder(folder)
         window.resize(1280, 720)
         window.show()
-        adviser = window.workspace.session.adviser
-        wait(lambda: adviser.is_ready and not window.workspace.session.busy)
+        health, session = window.workspace.context.health, window.workspace.session
+        wait(lambda: any(tag.precision for tag in health.tags.values()) and not session.busy)
         review(window, hidden)
         window.close()
 

@@ -17,7 +17,7 @@ SHARES = (0.3, 0.5, 0.8)
 def review(model, scores, truth):
     """Whether each answer was an accept. Like the window, it retrains when that is due."""
     while True:
-        if model.training():
+        if model.is_training_due:
             model.train()
             scores = model.scores(np.arange(len(truth)))
         leaders = largest(scores.max(axis=1), RESCORED)

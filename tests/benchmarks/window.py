@@ -124,7 +124,7 @@ def reopening(library, started):
     print(f"reopening: the grid after {time.time() - started:.2f} s")
     wait(lambda: bench.page.review.shortlist.loaded)
     print(f"  the first suggestions after {time.time() - started:.2f} s")
-    wait(lambda: bench.session.adviser.is_ready)
+    wait(lambda: any(tag.precision for tag in bench.workspace.context.health.tags.values()))
     print(f"  all features and the trained model after {time.time() - started:.2f} s")
     bench.press_keys()
     bench.browse()

@@ -112,9 +112,9 @@ def test_training_is_deterministic_and_keeps_edits_made_meanwhile():
     second.adopt(job(lambda done, total: None))
     first.settle()
     np.testing.assert_allclose(first.scores(made.rows), second.scores(made.rows), atol=1e-4)
-    assert second.training() is None
+    assert not second.is_training_due
     second.update(made.rows, made.truth.astype(np.int8))
-    assert second.training()
+    assert second.is_training_due
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 1), (2, 4)])

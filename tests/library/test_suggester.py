@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from tagger_app.catalog.cache import PictureFacts
+from tagger_app.completion import fusion
 from tagger_app.domain.errors import Cancelled
-from tagger_app.library import editing
+from tagger_app.library import editing, lessons
 from tagger_app.library.indexing import index
 from tagger_app.library.library import Library
 from tagger_app.library.scan import scan
@@ -133,3 +134,23 @@ def test_a_models_features_take_over_once_nearly_all_are_there(opened):
         nearest += suggester.similar(photo, 1)
     assert twin not in nearest[:32] and set(nearest[32:]) == {twin}
     assert suggester.training()
+
+
+def test_self_test_is_remembered_until_much_has_changed(photos, monkeypatch):
+    monkeypatch.setattr(lessons, "_FEWEST_PHOTOS", 1)
+    taken, self_test = [], fusion.self_test
+    monkeypatch.setattr(fusion, "self_test", lambda *given: taken.append(1) or self_test(*given))
+
+    def scores_after_a_start():
+        suggester = Suggester(library)
+        suggester.prepare()
+        return suggester.suggest(ids[:3], 9, 0)
+
+    with Library(photos) as library:
+        ids = list(scan(library).ids.values())
+        index(library)
+        assert scores_after_a_start() == scores_after_a_start()
+        assert len(taken) == 1
+        editing.add(library, ids, ["new"])
+        scores_after_a_start()
+        assert len(taken) == 2

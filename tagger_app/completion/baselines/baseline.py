@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array, as_rows
 from tagger_app.completion.dlsr import NOT_A_CANDIDATE
-from tagger_app.completion.neighbours import NOBODY, ExactNeighbours, as_features
+from tagger_app.completion.neighbours import NOBODY, Neighbours, as_features
 from tagger_app.completion.tagging import TaggingMatrix, presence
 
 
@@ -35,7 +35,7 @@ class Baseline(ABC):
 
     def __init__(self, tagging: TaggingMatrix) -> None:
         self.tagging = tagging
-        self.index = ExactNeighbours()
+        self.index = Neighbours()
         self._is_fitted = False
 
     def update(self, rows: ArrayLike, states: Any) -> None:

@@ -79,7 +79,7 @@ class Jec(Neighbourly):
         company /= np.maximum(company.sum(axis=1, keepdims=True), 1)
         later = company * self._vote(rows[:, 1:], np.ones(1))
         commonness = self.tagging.counts / self.tagging.tagged.sum()
-        return np.where(first > 0, 1 + commonness, later) / 2
+        return np.asarray(np.where(first > 0, 1 + commonness, later) / 2)
 
 
 class Folksonomy(Neighbourly):

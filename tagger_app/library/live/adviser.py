@@ -1,7 +1,7 @@
 """The thread that owns the model, and the one that trains it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -32,6 +32,8 @@ class Adviser:
         self._model = model
         self._trainer = trainer
         self._training_under_way = False
+        self._features_wanted: bool | None = None  # if so, whether more will follow
+        self._feature_steps: Iterator[None] | None = None
         self._has_features = False  # all that there are; before that, working ahead is wasted
         self._next_news = 0.0
 
@@ -43,12 +45,11 @@ class Adviser:
         self.work_ahead()
 
     def take_features(self, still_indexing: bool) -> None:
-        def work() -> None:
-            self._suggester.sync_features(still_indexing)
-            self._has_features = True
+        def queue() -> None:
+            self._features_wanted = still_indexing
             self.work_ahead()
 
-        self._model.submit(work, lambda _: self.learnt.emit(), key="features")
+        self._model.submit(queue, key="features")
 
     def start_over(self) -> None:
         self.ask("start over", lambda _: self.outlook.start_over(), None)
@@ -57,17 +58,34 @@ class Adviser:
         self._model.submit(self._step, key="ahead")
 
     def _step(self) -> None:
-        self._suggester.sync_tags()
+        """One moment of the most pressing work: features, B, training, the outlook."""
+        suggester = self._suggester
+        suggester.sync_tags()
         self.outlook.catch_up()
-        if not self._has_features:
-            return
-        self._train_if_due()
-        done = self._suggester.settle() and self.outlook.step(self._suggester)
+        done = self._take_some_features() and suggester.settle()
+        if done and self._has_features:
+            self._train_if_due()
+            done = self.outlook.step(suggester)
         if done or time.monotonic() > self._next_news:
             self._next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
             self._mailbox.post(self.outlook_changed.emit)
         if not done:
             self.work_ahead()
+
+    def _take_some_features(self) -> bool:
+        """True when there are none left."""
+        if self._feature_steps is None and self._features_wanted is not None:
+            self._feature_steps = self._suggester.feature_steps(self._features_wanted)
+            self._features_wanted = None
+        if self._feature_steps is None:
+            return True
+        steps, self._feature_steps = self._feature_steps, None
+        for _ in steps:
+            self._feature_steps = steps
+            return False
+        self._has_features = True
+        self._mailbox.post(self.learnt.emit)
+        return False
 
     def _train_if_due(self) -> None:
         if self._training_under_way or not (job := self._suggester.training()):
@@ -92,4 +110,4 @@ class Adviser:
         # Importing Numba takes most of a second, which the window must not wait for.
         from tagger_app.library.suggester import Suggester
 
-        return Suggester(self._library)
+        return Suggester(self._library, hurried=True)

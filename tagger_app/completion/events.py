@@ -50,6 +50,18 @@ class Grouping:
         entries = (known[near.nonzero()[0]], others[near])
         return csr_array((np.ones(near.sum(), np.float32), entries), (len(rows), len(eligible)))
 
+    def weigh(self, rows: Array, company: csr_array) -> csr_array:
+        """`company`, with the members of each group but a row's own sharing a weight of one."""
+        groups = with_room(self._groups, company.shape[1])
+        asker = np.repeat(np.arange(len(rows)), np.diff(company.indptr))
+        theirs = groups[company.indices]
+        _, pair, sizes = np.unique(
+            theirs * len(rows) + asker, return_inverse=True, return_counts=True
+        )
+        apart = (theirs != _NO_GROUP) & (theirs != groups[rows[asker]])
+        weights = np.where(apart, 1 / sizes[pair], 1).astype(np.float32)
+        return csr_array((weights, company.indices, company.indptr), company.shape)
+
     def shares(self, holders: Array, tagged: Array) -> Array:
         """For every photo, the share of its group's tagged photos that are among `holders`."""
         groups = with_room(self._groups, len(tagged))[: len(tagged)]
@@ -89,12 +101,14 @@ class Events:
 
 
 def event_evidence(
-    grouping: Grouping, rows: Array, tagging: TaggingMatrix, base_rates: Array
+    grouping: Grouping, days: Grouping, rows: Array, tagging: TaggingMatrix, base_rates: Array
 ) -> tuple[Array, Array]:
     """Each tag's share among these photos' company, and the belief that it is the event's own."""
     company = grouping.company(rows, tagging.judged)
     if not company.nnz:
         return np.zeros_like(base_rates), np.zeros_like(base_rates)
+    # Photos of one other day may share that day's tag, so for the folder they speak as one.
+    company = days.weigh(rows, company)
     others = np.unique(company.indices)
     company, states = company[:, others], tagging.states(others)
     having = (company @ (states > 0)).toarray()
@@ -102,4 +116,4 @@ def event_evidence(
     against += (company @ (states < 0)).toarray()
     odds = np.log(_EVENT_TAG_ODDS * base_rates) + having * np.log(_COVERAGE / base_rates)
     odds += against * np.log((1 - _COVERAGE) / (1 - base_rates))
-    return having / (having + against + 0.5), sigmoid(odds) * (having > 1)
+    return having / (having + against + 0.5), sigmoid(odds) * (having > 1.5)

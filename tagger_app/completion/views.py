@@ -130,7 +130,9 @@ class Views:
             self._count_together(own[i], stored[i], uses[i], base_rates[i], planes[:, i])
         events = np.zeros((2, *states.shape), np.float32)
         for at, (name, grouping) in enumerate(self.events.groupings.items()):
-            share, belief = event_evidence(grouping, rows, tagging, base_rates)
+            share, belief = event_evidence(
+                grouping, self.events.groupings["day"], rows, tagging, base_rates
+            )
             planes[PLANE[f"{name} share"]], events[at] = share, share * belief
 
         planes[PLANE["base rate"]] = np.log(base_rates) / 2 + 2.5

@@ -234,3 +234,14 @@ def test_planted_tags_are_the_suspects():
     chances[rows, tags] = chances_wrong(made.fusion(states), rows, tags)
     in_theme = states & (np.arange(TAGS) // TAGS_A_THEME == made.themes[:, None])
     assert np.quantile(chances[planted], 0.1) > np.quantile(chances[in_theme], 0.99)
+
+
+def test_one_days_tag_is_not_taken_for_the_whole_folders():
+    rows = np.arange(200)
+    states = np.zeros((200, 2), np.int8)
+    states[:100, 0] = states[100:105, 1] = 1
+    model = Fusion(TaggingMatrix.from_states(states))
+    model.views.events.set_folders(rows, rows // 100)
+    model.views.events.set_times(rows, NOON + rows // 10 * DAY + rows)
+    same_day, other_day = model.scores([107, 117])[:, 1]
+    assert same_day > 0.7 > 0.3 > other_day

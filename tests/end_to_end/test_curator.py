@@ -1,6 +1,7 @@
 """A curator's day, by keyboard, in a library of photo keywords."""
 
 import json
+import random
 import subprocess
 from datetime import datetime, timedelta
 
@@ -26,7 +27,6 @@ def shoot(path, colour, taken, tags=()):
 
 
 def make_library(root):
-    colours = [colour for colour, _ in THEMES.values()]
     for month, (theme, (colour, tags)) in enumerate(THEMES.items(), 1):
         for n in range(24):
             own = [tag.title() if tag == "beach" and n == 0 else tag for tag in tags[:2]]
@@ -37,7 +37,7 @@ def make_library(root):
         shoot(root / "club" / f"{n:02}.jpg", SAILS, datetime(2021, 5, 1 + n), own)
     for n in range(20):  # of all kinds of subject, so that only the day ties them together
         taken = datetime(2024, 7, 1 + 9 * (n >= 12), 9) + timedelta(minutes=20 * n)
-        shoot(root / "holiday" / f"{n:02}.jpg", colours[n % 3], taken)
+        shoot(root / "holiday" / f"{n:02}.jpg", tuple(random.Random(n).randbytes(3)), taken)
 
 
 def saved_keywords(root):
@@ -62,8 +62,13 @@ def test_curators_day(user, tmp_path):
     user.press("Ctrl+2")
     user.enter("T", BARI)
     rest_of_day = {f"holiday/{n:02}.jpg" for n in range(5, 12)}
-    assert set(user.candidates[:7]) == rest_of_day
-    user.press("Ctrl+D", *["Shift+Right"] * 6, "Space", "Return")
+    assert rest_of_day <= set(user.candidates[:9])  # a look-alike or two may come among them
+    for photo in list(review.selection.photos):
+        assert photo.id in review.ticked or photo.path not in rest_of_day
+        if (photo.id in review.ticked) != (photo.path in rest_of_day):
+            user.press("Space")
+        user.press("Right")
+    user.press("Return")
 
     user.press("Ctrl+0")
     user.enter("T", "sailing")

@@ -36,7 +36,8 @@ class TagView:
         self.companions: Array = np.zeros(0, np.int64)  # the sums of its rows
         self._judged: list[Array] = []  # for each tag, the photos that have or reject it
         self._columns: list[tuple[Array, Array]] = []  # B's, as tags and their weights
-        self._assembled: csr_array | None = None
+        self._assembled = csr_array((0, 0))
+        self._outdated: set[int] = set()  # columns solved anew since B was last put together
         self._pending: Array = np.zeros(0, np.bool_)
         self._absorb(np.arange(tagging.shape[0]), csr_array(tagging.shape, dtype=np.int8))
 
@@ -58,6 +59,7 @@ class TagView:
         twin.tagging, twin._pending = self.tagging.copy(), self._pending.copy()
         twin._together = self._together.copy()
         twin._judged, twin._columns = list(self._judged), list(self._columns)
+        twin._outdated = set(self._outdated)
         return twin
 
     def t2(self, states: Any) -> Array:
@@ -99,16 +101,22 @@ class TagView:
         if reconstruct_tag(h, *rows, self._together, float(self.parameters.xi), self._ridge, beta):
             tags = beta.nonzero()[0]
             self._columns[h] = (tags, beta[tags])
-            self._assembled = None
+            self._outdated.add(h)
         self._pending[h] = False
 
     def latest(self) -> csr_array:
         """B as last solved, whether or not columns are pending."""
-        if self._assembled is None:
+        if self._outdated:
             n = len(self._columns)
             tags, weights = zip(_NO_WEIGHTS, *self._columns, strict=True)
             entries = (np.concatenate(weights), np.concatenate(tags), np.cumsum([*map(len, tags)]))
             self._assembled = csc_array(entries, (n, n)).tocsr()
+            self._outdated = set()
+        return self._assembled
+
+    @property
+    def assembled(self) -> csr_array:
+        """B as `latest` last gave it, which costs nothing."""
         return self._assembled
 
     def _absorb(self, rows: Array, old: csr_array) -> None:
@@ -132,7 +140,9 @@ class TagView:
         self.companions = self.companions + difference.sum(axis=1)
         self._pending[old[retagged].indices] = self._pending[new[retagged].indices] = True
         involved = np.flatnonzero((had + has).sum(axis=0))
-        self._pending[self.latest()[involved].indices] = True
+        if len(involved):
+            self._pending[self._assembled[involved].indices] = True
+            self._pending[list(self._outdated)] = True  # whatever they lean on now
 
     def _grow(self) -> None:
         n = self.tagging.shape[1]
@@ -142,4 +152,5 @@ class TagView:
             self.companions = np.pad(self.companions, (0, added))
             self._judged += [np.zeros(0, np.int64)] * added
             self._columns += [_NO_WEIGHTS] * added
-            self._assembled = None
+            self._assembled = self._assembled.copy()  # a copy of this view may share it
+            self._assembled.resize(n, n)

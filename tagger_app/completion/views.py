@@ -91,14 +91,16 @@ class Views:
 
     def recent_B(self) -> csr_array:
         """B, settled unless it only lags by a few edits, which would not be worth the wait."""
-        too_slow = self.hurried and math.prod(self.tagging.shape) > _PAIRS_SETTLED_AT_ONCE
-        if self._unsettled_rows > _LAGGING_ROWS and not too_slow:
+        if self.hurried and math.prod(self.tagging.shape) > _PAIRS_SETTLED_AT_ONCE:
+            return self.tag_view.assembled
+        if self._unsettled_rows > _LAGGING_ROWS:
             self.settle()
         return self.tag_view.latest()
 
     def settle(self, limit: int | None = None) -> bool:
         if settled := self.tag_view.settle(limit):
             self._unsettled_rows = 0
+            self.tag_view.latest()
         return settled
 
     def evidence(self, rows: Array, states: Array, B: csr_array) -> Evidence:

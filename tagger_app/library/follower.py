@@ -1,6 +1,5 @@
 """Keeps a completion model in step with the catalogue and the cache."""
 
-import posixpath
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -130,6 +129,6 @@ class Follower:
     def _place_in_folders(self, model: Fusion, photos: Sequence[Photo]) -> None:
         folders = self._folders
         numbers = [
-            folders.setdefault(posixpath.dirname(path), len(folders)) for _, path, _ in photos
+            folders.setdefault(path.rpartition("/")[0], len(folders)) for _, path, _ in photos
         ]
         model.views.events.set_folders([photo.id for photo in photos], numbers)

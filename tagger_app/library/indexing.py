@@ -34,15 +34,15 @@ def index(
     failed = set() if retry_failed else set(library.cache.problems())
     extracted: set[int] = set()
 
-    def lacking(feature_set: str) -> dict[int, Path]:
+    def lacking(feature_set: str) -> dict[int, str]:
         done = library.cache.described(feature_set) | failed
         return {
-            photo.picture: library.root / photo.path
+            photo.picture: photo.path
             for photo in library.catalog.photos.online()
             if photo.picture is not None and photo.picture not in done
         }
 
-    def extract(paths: dict[int, Path], wanted: Wanted) -> None:
+    def extract(paths: dict[int, str], wanted: Wanted) -> None:
         succeeded = _extract(library, paths, wanted, report, urgent)
         extracted.update(succeeded)
         failed.update(paths.keys() - succeeded)
@@ -65,7 +65,7 @@ def _quick_model(library: Library, name: str) -> tuple[tuple[str, Path], ...]:
 
 def _extract(
     library: Library,
-    paths: dict[int, Path],
+    paths: dict[int, str],
     wanted: Wanted,
     report: Report,
     urgent: Callable[[], Iterable[int]],
@@ -80,7 +80,7 @@ def _extract(
         report(Progress(activity, finished, len(paths)))
 
     pool = ExtractionPool(work=wanted)
-    with pool, closing(pool.extract(_jobs(paths, urgent), tell)) as results:
+    with pool, closing(pool.extract(_jobs(library.root, paths, urgent), tell)) as results:
         for batch in batches(results, 200, seconds=0.2):
             with cache.database.writing():
                 for picture, result in batch:
@@ -88,7 +88,9 @@ def _extract(
                         facts = PictureFacts(result.width, result.height, result.taken)
                         cache.put(picture, facts, result.thumbnail, result.features)
                         extracted.add(picture)
-                    elif fingerprint(paths[picture]) is not None:  # else it is only out of reach
+                    elif (
+                        fingerprint(library.root / paths[picture]) is not None
+                    ):  # else it is only out of reach
                         cache.put(picture, cache.facts(picture)._replace(problem=result.cause))
             finished += len(batch)
             tell()
@@ -105,10 +107,10 @@ def undecodable(library: Library) -> list[FileError]:
 
 
 def _jobs(
-    paths: dict[int, Path], urgent: Callable[[], Iterable[int]]
+    root: Path, paths: dict[int, str], urgent: Callable[[], Iterable[int]]
 ) -> Iterator[tuple[int, Path]]:
     waiting = dict(paths)
     for picture in paths:
         while picture in waiting:
             chosen = next((first for first in urgent() if first in waiting), picture)
-            yield chosen, waiting.pop(chosen)
+            yield chosen, root / waiting.pop(chosen)

@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Self
-
-from filelock import FileLock, Timeout
 
 from tagger_app.catalog.cache import Cache
 from tagger_app.catalog.home import cache_folder
 from tagger_app.catalog.recovery import back_up
 from tagger_app.domain.errors import FileError, UsageError
-from tagger_app.domain.progress import Progress, Report
+from tagger_app.domain.file_lock import locked
+from tagger_app.domain.progress import Report
 from tagger_app.domain.records import Photo
 from tagger_app.domain.storage import Destination
 from tagger_app.domain.tags import nfc
@@ -33,7 +32,6 @@ class Library:
             )
         self.catalog, self.restored = catalog_for(self.root)
         self.cache = Cache(cache_folder() / self.catalog.settings.get("identity"))
-        self._files_lock = FileLock(self.catalog.database.path.with_name("files.lock"))
 
     def __enter__(self) -> Self:
         return self
@@ -84,18 +82,9 @@ class Library:
             found[photo.id] = photo
         return list(found.values())
 
-    @contextmanager
-    def tag_files_locked(self, report: Report) -> Iterator[None]:
+    def tag_files_locked(self, report: Report) -> AbstractContextManager[None]:
         """Keep other Taggers from reading or saving this library's tag files meanwhile."""
-        while True:
-            with suppress(Timeout):
-                self._files_lock.acquire(timeout=0.2)
-                break
-            report(Progress("Waiting for another Tagger to finish with this folder", 0, None))
-        try:
-            yield
-        finally:
-            self._files_lock.release()
+        return locked(self.catalog.database.path.with_name("files.lock"), "this folder", report)
 
     def _readings(self, name: str) -> Iterator[str]:
         """The paths within the library that a typed name may mean."""

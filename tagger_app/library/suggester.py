@@ -56,7 +56,7 @@ class Suggester:
     def settle(self) -> bool:
         """Do a moment's work ahead of need. True when there is none left."""
         until = time.monotonic() + _SECONDS_A_MOMENT
-        while not (settled := self._follower.model.settle(limit=2)) and time.monotonic() < until:
+        while not (settled := self._follower.model.settle(limit=1)) and time.monotonic() < until:
             pass
         return settled
 

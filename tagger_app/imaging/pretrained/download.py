@@ -12,9 +12,9 @@ from huggingface_hub import constants, get_session, hf_hub_url
 from huggingface_hub.errors import OfflineModeIsEnabled
 
 from tagger_app.domain.errors import TaggerError, cause_of
+from tagger_app.domain.file_lock import locked
 from tagger_app.domain.progress import Report
 from tagger_app.imaging.pretrained.checksum import in_megabytes, matches
-from tagger_app.imaging.pretrained.locking import locked
 from tagger_app.imaging.pretrained.models import Model, PublishedFile
 
 
@@ -23,7 +23,7 @@ def download(model: Model, snapshot: Path, report: Report) -> None:
     snapshot.mkdir(parents=True, exist_ok=True)
     for file in model.files:
         partial = snapshot.parents[1] / "blobs" / f"{file.sha256}.tagger.incomplete"
-        with locked(partial.with_suffix(".lock"), report):
+        with locked(partial.with_suffix(".lock"), "the model", report):
             if (snapshot / file.name).is_file():
                 continue
             try:

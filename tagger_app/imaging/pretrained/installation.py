@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tagger_app.domain.errors import FileError, cause_of
+from tagger_app.domain.file_lock import locked
 from tagger_app.domain.progress import Report
 from tagger_app.imaging.pretrained import published
-from tagger_app.imaging.pretrained.locking import locked
 from tagger_app.imaging.pretrained.models import Model
 
 # Raise it when the graphs change, and the cache's version too if the vectors change with them.
@@ -41,7 +41,7 @@ class Installation:
         if self.is_built():
             return self.folder
         try:
-            with locked(self.folder / "lock", report):
+            with locked(self.folder / "lock", "the model", report):
                 if not self.is_built():
                     weights = published.obtain(self.model, self.source, may_download, report)
                     self._convert(weights, report)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_NEWS = 1.5
+# Where one column of B can take longer than a key may wait, B is settled when the user pauses.
+_SLOW_SECONDS, _SECONDS_OF_REST = 0.02, 1
 
 
 class Adviser:
@@ -35,12 +37,14 @@ class Adviser:
         self._features_wanted: bool | None = None  # if so, whether more will follow
         self._feature_steps: Iterator[None] | None = None
         self._has_features = False  # all that there are; before that, working ahead is wasted
-        self._next_news = 0.0
+        self._B_is_slow = False
+        self._next_news = self._last_question = 0.0
 
     def ask(
         self, topic: str, question: Callable[["Suggester"], T], then: Callable[[T], object] | None
     ) -> None:
         """A question that is still waiting gives way to a new one on the same topic."""
+        self._last_question = time.monotonic()
         self._model.submit(lambda: question(self._suggester), then, key=topic, urgent=True)
         self.work_ahead()
 
@@ -62,15 +66,25 @@ class Adviser:
         suggester = self._suggester
         suggester.sync_tags()
         self.outlook.catch_up()
-        done = self._take_some_features() and suggester.settle()
+        resting = self._B_is_slow and time.monotonic() < self._last_question + _SECONDS_OF_REST
+        done = self._take_some_features() and (resting or self._settle())
         if done and self._has_features:
             self._train_if_due()
             done = self.outlook.step(suggester)
+        if done and resting:
+            time.sleep(0.002)
+            done = False
         if done or time.monotonic() > self._next_news:
             self._next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
             self._mailbox.post(self.outlook_changed.emit)
         if not done:
             self.work_ahead()
+
+    def _settle(self) -> bool:
+        started = time.thread_time()
+        settled = self._suggester.settle()
+        self._B_is_slow |= time.thread_time() - started > _SLOW_SECONDS
+        return settled
 
     def _take_some_features(self) -> bool:
         """True when there are none left."""

@@ -1,4 +1,4 @@
-"""Lets one process at a time download or build a model."""
+"""Lets one process at a time work on something."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +10,7 @@ from tagger_app.domain.progress import Progress, Report
 
 
 @contextmanager
-def locked(path: Path, report: Report) -> Iterator[None]:
+def locked(path: Path, what: str, report: Report) -> Iterator[None]:
     """Hold the lock file `path`. The wait for it is reported, and so can be cancelled."""
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path)
@@ -18,7 +18,7 @@ def locked(path: Path, report: Report) -> Iterator[None]:
         with suppress(Timeout):
             lock.acquire(timeout=0.2)
             break
-        report(Progress("Waiting for another program to finish with the model", 0, None))
+        report(Progress(f"Waiting for another Tagger to finish with {what}", 0, None))
     try:
         yield
     finally:

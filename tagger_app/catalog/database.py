@@ -1,6 +1,5 @@
 """One SQLite file, shared by threads and processes."""
 
-import json
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +18,7 @@ _DAMAGED = "-damaged"  # ends the name of a file that marks its database so
 
 
 def id_list(ids: Iterable[int]) -> str:
-    return json.dumps([int(number) for number in ids])
+    return f"[{','.join(map(str, ids))}]"
 
 
 def set_aside(path: Path, new: Path | None) -> None:
@@ -113,7 +112,7 @@ class Database:
             )
             self._connections.append(opened)
             opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
-            opened.execute("PRAGMA cache_size = -32000")
+            opened.execute("PRAGMA cache_size = -8000")
             opened.create_function("folded", 1, folded, deterministic=True)
             self._local.connection = opened
         connection: sqlite3.Connection = self._local.connection

@@ -39,6 +39,7 @@ class Fusion:
         self.outcome = Outcome(Judge(), {})
         # Since the last training: pairs changed, photos given features, answers left unmeasured.
         self._changes: Array = np.array([tagging.states().nnz, 0, 0])
+        self._last_logits: dict[int, Array] = {}  # of the photo that is likely to be answered next
         self._trained_with_names: bool | None = None
         if features is not None:
             self.set_features(np.arange(tagging.shape[0]), features)
@@ -48,6 +49,7 @@ class Fusion:
         rows = as_rows(rows)
         self.tagging.grow(rows.max(initial=-1) + 1, 0)
         self._hear(answers)
+        self._last_logits = {}
         old = self.tagging.states(rows)
         self.views.update(rows, states)
         self._changes[0] += (self.tagging.states(rows) != self.tagging.aligned(old)).nnz
@@ -70,6 +72,8 @@ class Fusion:
         rows = as_rows(rows)
         states = self.tagging.states(rows).toarray()
         logits = _logits(self.views, self.outcome.judge, rows, states, self.views.recent_B())
+        if len(rows) == 1:
+            self._last_logits = {int(rows[0]): logits.copy()}
         chances = self.calibration.chances(logits, rows, (states > 0).sum(axis=1))
         return np.nan_to_num(chances, copy=False, nan=NOT_A_CANDIDATE)
 
@@ -99,7 +103,7 @@ class Fusion:
     def adopt(self, lesson: Lesson) -> None:
         """Edits made since the job was taken stay in force. Forgotten features void it."""
         if lesson.features is self.views.index:
-            self.outcome = lesson.outcome
+            self.outcome, self._last_logits = lesson.outcome, {}
             self.calibration.revise(lesson.cases)
             self._changes = np.maximum(self._changes - lesson.changes[:3], 0)
             self._trained_with_names = bool(lesson.changes[3])
@@ -125,7 +129,12 @@ class Fusion:
             rows = np.array([case.answer.row for case in fresh])
             states = self.tagging.states(rows).toarray()
             before = self.calibration.accepted_on(rows)
-            _measure(self.views, self.outcome.judge, fresh, states, before, self.views.recent_B())
+            logits = self._last_logits.get(int(rows[0])) if len(rows) == 1 else None
+            if logits is None or logits.shape != states.shape:
+                logits = _logits(
+                    self.views, self.outcome.judge, rows, states, self.views.recent_B()
+                )
+            _measure(fresh, logits, states, before)
         if cases:
             self.calibration.add(cases)
 
@@ -146,10 +155,7 @@ def _logits(views: Views, judge: Judge, rows: Array, states: Array, B: csr_array
     return logits
 
 
-def _measure(
-    views: Views, judge: Judge, cases: list[Case], states: Array, before: Array, B: csr_array
-) -> None:
-    logits = _logits(views, judge, np.array([case.answer.row for case in cases]), states, B)
+def _measure(cases: list[Case], logits: Array, states: Array, before: Array) -> None:
     for i, case in enumerate(cases):
         case.logit = float(logits[i, case.answer.tag])
         case.own_tags, case.accepted_before = int((states[i] > 0).sum()), int(before[i])
@@ -172,6 +178,7 @@ def _replay(
     cases = [Case(answer) for answer in answers]
     for start in range(0, len(cases), 4 * PHOTOS_A_CHUNK):
         block = slice(start, start + 4 * PHOTOS_A_CHUNK)
-        _measure(views, judge, cases[block], states[block], before[block], B)
+        logits = _logits(views, judge, rows[block], states[block], B)
+        _measure(cases[block], logits, states[block], before[block])
         tick()
     return cases

@@ -23,6 +23,7 @@ from tagger_app.completion.tagging import TaggingMatrix, presence
 PHOTOS_A_CHUNK = 64
 
 _POOL = 2048
+_ROWS_A_BLOCK = 4096  # bounds the memory that a bulk edit takes
 _NEIGHBOURHOODS = {
     "looks": Neighbourhood(96, 0.0, 0.0, 1.0, 1.0, 20.0),
     "joint": Neighbourhood(96, 0.2, 0.0, 0.5, 0.7, 12.0),
@@ -72,9 +73,10 @@ class Views:
         # In a small library, a few rows are a large part.
         self._unsettled_rows += old.shape[0] * (1 + 1000 // (self.tagging.shape[0] + 1))
         old.resize(old.shape[0], self.tagging.shape[1])
-        self.linear_view.retag(
-            self.index.features_of(rows), old, presence(self.tagging.states(rows))
-        )
+        rows, new = as_rows(rows), presence(self.tagging.states(rows))
+        for start in range(0, len(rows), _ROWS_A_BLOCK):
+            block = slice(start, start + _ROWS_A_BLOCK)
+            self.linear_view.retag(self.index.features_of(rows[block]), old[block], new[block])
 
     def set_features(self, rows: ArrayLike, features: ArrayLike) -> None:
         self.tagging.grow(as_rows(rows).max(initial=-1) + 1, 0)

@@ -38,6 +38,8 @@ def levels(tag: str) -> list[str]:
 
 def parents(tag: str) -> list[str]:
     """`Places` and `Places|Italy` for `Places|Italy|Bari`."""
+    if LEVEL_SEPARATOR not in tag:
+        return []
     parts = levels(tag)
     return [LEVEL_SEPARATOR.join(parts[:depth]) for depth in range(1, len(parts))]
 

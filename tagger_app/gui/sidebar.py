@@ -88,6 +88,7 @@ class Sidebar(QFrame):
     def _show_folders(self) -> None:
         counts = {_ALL: len(self._context.session.photos), **self._context.browser.folders}
         first_time = not self.folders.by_key
+        # "All photos" comes first, so it is there even if the others take several turns.
         self.folders.show_rows({folder: (count,) for folder, count in counts.items()})
         if first_time:
             self.folders.by_key[_ALL].setText(0, "All photos")

@@ -45,7 +45,7 @@ class Workspace(QWidget):
     def __init__(self, library: Library, source: Source, actions: Actions) -> None:
         super().__init__()
         self.session = session = Session(library, Postman(self).mailbox)
-        session.folder.rescan(source)
+        session.start(source)
         self.browser = browser = Browser(session)
         self.context = Context(
             session, browser, Health(session, browser), Thumbnails(session), actions

@@ -150,7 +150,7 @@ class Suggester:
         found = {
             int(photos[at]): float(scores[at]) for at in largest(scores, top) if scores[at] > 0
         }
-        for photo in np.intersect1d(self._catalog.readings.hiding(tag), undecided):
+        for photo in undecided[np.isin(undecided, self._catalog.readings.hiding(tag))]:
             found[int(photo)] = max(found.get(photo, 0), _HIDDEN_KEYWORD_SCORE)
         return sorted(found.items(), key=lambda item: -item[1])[:top]
 
@@ -183,7 +183,7 @@ class Suggester:
         return self._follower.model
 
     def _online(self) -> Array:
-        return np.sort(np.fromiter(self._follower.online, np.int64))
+        return np.sort(np.fromiter(self._follower.online, np.int64, len(self._follower.online)))
 
     def _undecided(self, tag: str, among: Sequence[int] | None) -> Array:
         """The photos that neither have nor reject the tag, and have none below it."""

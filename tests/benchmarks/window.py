@@ -25,7 +25,7 @@ from tagger_app.gui.main_window import MainWindow
 from tagger_app.library.live.browser import View
 from tests.benchmarks.stopwatch import Stopwatch, pause, wait
 
-PRESSES = 100
+PRESSES = 60
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
@@ -126,11 +126,10 @@ def reopening(library, started):
     print(f"  the first suggestions after {time.time() - started:.2f} s")
     wait(lambda: any(tag.precision for tag in bench.workspace.context.health.tags.values()))
     print(f"  all features and the trained model after {time.time() - started:.2f} s")
-    bench.press_keys()
-    bench.browse()
-    bench.tag_many()
-    bench.watch.report("indexed")
-    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    for part in (bench.press_keys, bench.browse, bench.tag_many):
+        part()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        bench.watch.report(f"indexed; peak memory so far {peak:.0f} MB")
     bench.refit()
     return bench
 

@@ -1,6 +1,6 @@
 """Tags as removable chips that wrap like words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tagger_app.gui.widgets.basics import IconButton, Line, restyle, row
+from tagger_app.gui.widgets.turns import Turns
 
 _GAP = 5
 _HEIGHT = 24
@@ -45,28 +46,37 @@ class Chips(QWidget):
         self._purpose, self._clicked = purpose, clicked
         self._faces: list[ChipFace] = []
         self._pool: list[Chip] = []  # reused, since making widgets is what takes time
+        self._ready = 0
+        self._turns = Turns(self)
         self.setFixedHeight(0)
 
     @property
     def chips(self) -> list[Chip]:
-        return self._pool[: len(self._faces)]
+        return self._pool[: self._ready]
 
     def show_faces(self, faces: Sequence[ChipFace]) -> None:
         if faces == self._faces:
             return
-        self._faces = list(faces)
-        while len(self._pool) < len(faces):
-            self._pool.append(Chip(self, self._purpose, self._clicked))
-        for chip, face in zip(self._pool, faces, strict=False):
-            chip.show_face(face)
-        for number, chip in enumerate(self._pool):
-            chip.setVisible(number < len(faces))
+        self._faces, self._ready = list(faces), 0
+        self._turns.run(self._fill())
+        self._arrange()
+
+    def _fill(self) -> Iterator[None]:
+        for number, face in enumerate(self._faces):
+            if number == len(self._pool):
+                self._pool.append(Chip(self, self._purpose, self._clicked))
+            self._pool[number].show_face(face)
+            self._ready += 1
+            yield
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
+        for number, chip in enumerate(self._pool):
+            if chip.isHidden() == (number < self._ready):
+                chip.setVisible(number < self._ready)
         left = top = 0
         for chip in self.chips:
             width = min(chip.sizeHint().width(), self.width())

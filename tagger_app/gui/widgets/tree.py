@@ -1,12 +1,13 @@
 """A tree of paths, such as folders or hierarchical tags, with numbers beside them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tagger_app.domain.wording import printable
 from tagger_app.gui.widgets.basics import tooltip
+from tagger_app.gui.widgets.turns import Turns
 
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -27,6 +28,8 @@ class Tree(QTreeWidget):
         self._ancestors = ancestors
         self.ordered_by = 0
         self._filter = ""
+        self._turns = Turns(self)
+        self._unsorted = False
         self.setAccessibleName(name)
         self._folded = len(titles)  # a hidden last column
         self.setHeaderLabels([*titles, ""])
@@ -61,6 +64,7 @@ class Tree(QTreeWidget):
     def order_by(self, column: int) -> None:
         """Names go up and numbers go down."""
         self.ordered_by = column
+        self._unsorted |= self._turns.isActive()  # numbers are still coming
         self._sort()
         self.scrollToTop()
         for item in self.selectedItems():
@@ -68,21 +72,24 @@ class Tree(QTreeWidget):
 
     def show_rows(self, rows: Mapping[str, Sequence[object]]) -> None:
         """A parent that `rows` lacks is shown without numbers."""
+        self._turns.run(self._follow(rows))
+
+    def _follow(self, rows: Mapping[str, Sequence[object]]) -> Iterator[None]:
         blank = [None] * (self._folded - 1)
         wanted = {parent: blank for key in rows for parent in self._ancestors(key)} | dict(rows)
         for key in sorted(self.by_key.keys() - wanted.keys(), key=len, reverse=True):
             item = self.by_key.pop(key)
             (item.parent() or self.invisibleRootItem()).removeChild(item)
-            del self._values[key]
-        new = sorted(wanted.keys() - self.by_key.keys(), key=str.casefold)
-        for key in new:
-            self._add(key)
+            self._values.pop(key, None)
         for key, values in wanted.items():
             if self._values.get(key) != values:
-                self._values[key] = values
+                self._unsorted |= key not in self._values
+                self._values[key], item = values, self._add(key)
                 for column, value in enumerate(values, 1):
-                    self.by_key[key].setData(column, Qt.ItemDataRole.DisplayRole, value)
-        if new:
+                    item.setData(column, Qt.ItemDataRole.DisplayRole, value)
+                yield
+        if self._unsorted:
+            self._unsorted = False
             self._sort()
             self.keep_only(self._filter)
 

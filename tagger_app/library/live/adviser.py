@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_NEWS = 1.5
-# Where one column of B can take longer than a key may wait, B is settled when the user pauses.
+# Where one column of B can take longer than a key may wait, working ahead waits for a pause.
 _SLOW_SECONDS, _SECONDS_OF_REST = 0.02, 1
 
 
@@ -37,8 +37,12 @@ class Adviser:
         self._features_wanted: bool | None = None  # if so, whether more will follow
         self._feature_steps: Iterator[None] | None = None
         self._has_features = False  # all that there are; before that, working ahead is wasted
-        self._B_is_slow = False
+        self._is_large = False
         self._next_news = self._last_question = 0.0
+
+    @property
+    def seconds_unasked(self) -> float:
+        return time.monotonic() - self._last_question
 
     def ask(
         self, topic: str, question: Callable[["Suggester"], T], then: Callable[[T], object] | None
@@ -66,14 +70,13 @@ class Adviser:
         suggester = self._suggester
         suggester.sync_tags()
         self.outlook.catch_up()
-        resting = self._B_is_slow and time.monotonic() < self._last_question + _SECONDS_OF_REST
-        done = self._take_some_features() and (resting or self._settle())
-        if done and self._has_features:
-            self._train_if_due()
-            done = self.outlook.step(suggester)
-        if done and resting:
+        done = self._take_some_features()
+        if done and self._is_large and self.seconds_unasked < _SECONDS_OF_REST:
             time.sleep(0.002)
             done = False
+        if (done := done and self._settle()) and self._has_features:
+            self._train_if_due()
+            done = self.outlook.step(suggester)
         if done or time.monotonic() > self._next_news:
             self._next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
             self._mailbox.post(self.outlook_changed.emit)
@@ -83,7 +86,7 @@ class Adviser:
     def _settle(self) -> bool:
         started = time.thread_time()
         settled = self._suggester.settle()
-        self._B_is_slow |= time.thread_time() - started > _SLOW_SECONDS
+        self._is_large |= time.thread_time() - started > _SLOW_SECONDS
         return settled
 
     def _take_some_features(self) -> bool:

@@ -1,7 +1,7 @@
 """Which photos are in view: a folder, a search, an order. Every way of reviewing keeps to them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tagger_app.domain.query import QueryError
 from tagger_app.domain.records import Doubt, Photo
 from tagger_app.library.live.mailbox import Event
-from tagger_app.library.live.selection import Selection
+from tagger_app.library.live.selection import Selection, rows_of
 from tagger_app.library.live.session import Session
 from tagger_app.library.search import find
 
@@ -31,6 +31,17 @@ class View(NamedTuple):
     @property
     def is_everything(self) -> bool:
         return not (self.folder or self.query.strip() or self.like)
+
+
+class _List(NamedTuple):
+    photos: list[Photo]
+    rows: dict[int, int]
+    scope: frozenset[int] | None
+
+    @classmethod
+    def of(cls, photos: list[Photo], view: View) -> "_List":
+        rows = rows_of(photos)
+        return cls(photos, rows, None if view.is_everything else frozenset(rows))
 
 
 class Browser:
@@ -58,7 +69,7 @@ class Browser:
             session.adviser.ask(
                 "similar",
                 lambda suggester: [like.id, *suggester.similar(like.id, _SIMILAR_SHOWN)],
-                lambda ids: self._receive(view, self._in_this_order(ids)),
+                lambda ids: self._receive(view, _List.of(self._in_this_order(ids), view)),
             )
         else:
             on_suggestions = view.order is Order.GAIN or "suggested:" in view.query.lower()
@@ -77,7 +88,7 @@ class Browser:
         if self._provisional and not self._session.adviser.outlook.unseen(Doubt.MISSING):
             self.show(self.view)
 
-    def _list(self, photos: list[Photo], view: View) -> list[Photo] | QueryError:
+    def _list(self, photos: list[Photo], view: View) -> _List | QueryError:
         library, missing = (
             self._session.library,
             self._session.adviser.outlook.rankings[Doubt.MISSING],
@@ -93,38 +104,37 @@ class Browser:
             photos = [photo for photo in photos if photo.id in found]
         if view.order is Order.DATE:
             taken, modified = library.cache.capture_times(), library.catalog.photos.modified()
-            return sorted(
+            photos = sorted(
                 photos, key=lambda photo: taken.get(photo.picture or 0) or modified[photo.id]
             )
-        if view.order is Order.GAIN:
+        elif view.order is Order.GAIN:
             gain = missing.expected_by_photo()
-            return sorted(photos, key=lambda photo: -gain.get(photo.id, 0))
-        return photos
+            photos = sorted(photos, key=lambda photo: -gain.get(photo.id, 0))
+        return _List.of(photos, view)
 
     def _in_this_order(self, ids: Sequence[int]) -> list[Photo]:
         photos = {photo.id: photo for photo in self._session.library.catalog.photos.get(ids)}
         return [photos[photo] for photo in dict.fromkeys(ids)]
 
-    def _receive(self, view: View, result: list[Photo] | QueryError) -> None:
+    def _receive(self, view: View, result: _List | QueryError) -> None:
         if view != self.view:
             return
         self.error = result if isinstance(result, QueryError) else None
         if not isinstance(result, QueryError):
             before, self._listed = self._listed, view
-            self.selection.set_photos(result)
+            self.selection.set_photos(result.photos, result.rows)
             if view.order != before.order or (view.like and view.like != before.like):
                 self.selection.move_to(0)
-            self.scope = None if view.is_everything else frozenset(photo.id for photo in result)
+            self.scope = result.scope
             if view._replace(order=before.order) != before:
-                self._hurry_with(result)
+                self._hurry_with(result.rows)
                 self.narrowed.emit()
         self.changed.emit()
 
-    def _hurry_with(self, photos: list[Photo]) -> None:
+    def _hurry_with(self, ids: Iterable[int]) -> None:
         if self.scope:
             outlook = self._session.adviser.outlook
-            ids = [photo.id for photo in photos]
-            self._session.adviser.ask("in view", lambda _: outlook.put_first(ids), None)
+            self._session.adviser.ask("in view", lambda _: outlook.put_first(list(ids)), None)
 
     def _receive_folders(self, folders: dict[str, int]) -> None:
         if folders != self.folders:

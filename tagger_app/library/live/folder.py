@@ -1,5 +1,6 @@
 """The threads that touch files: they scan, save, analyse pictures and fetch models."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -41,7 +42,7 @@ class Folder:
         self.wanted = Source()
         self._indexed_revision: int | None = None
         self.changed.connect(self._index_if_needed)
-        self._last_look = self._pause = 0.0
+        self._last_look, self._pause = math.inf, 0.0  # the first look is `rescan`'s
 
     def rescan(self, wanted: Source | None = None) -> None:
         """At the user's request, so it also resumes what they stopped."""
@@ -52,8 +53,10 @@ class Folder:
         self.indexing.allow()
         self._look(shown_after=0)
 
-    def watch(self, soon: bool = False) -> None:
+    def watch(self, soon: bool = False, user_is_busy: bool = False) -> None:
         """Call every second or so, to notice new photos and other programs' edits."""
+        if user_is_busy and self._pause == _LONGEST_PAUSE:
+            return  # looking through so large a folder would be felt in the keys
         due = time.monotonic() > self._last_look + (_LEAST_PAUSE if soon else self._pause)
         if due and not (self.files.busy or self.scanning.cancelled):
             self._look(shown_after=2)

@@ -6,6 +6,10 @@ from tagger_app.domain.records import Photo
 from tagger_app.library.live.mailbox import Event
 
 
+def rows_of(photos: Sequence[Photo]) -> dict[int, int]:
+    return {photo.id: row for row, photo in enumerate(photos)}
+
+
 class Selection:
     def __init__(self) -> None:
         self.photos: Sequence[Photo] = []
@@ -24,12 +28,15 @@ class Selection:
     def row_of(self, photo: int | None) -> int | None:
         return None if photo is None else self._rows.get(photo)
 
-    def set_photos(self, photos: Sequence[Photo]) -> None:
-        """Whatever was current or selected stays so, if it is still in the list."""
+    def set_photos(self, photos: Sequence[Photo], rows: dict[int, int] | None = None) -> None:
+        """Whatever was current or selected stays so, if it is still in the list.
+
+        For a long list, pass its `rows_of` from another thread.
+        """
         self.photos = photos
-        self._rows = {photo.id: row for row, photo in enumerate(photos)}
+        self._rows = rows or rows_of(photos)
         self.row = self._anchor = self._rows.get(self._last_current, 0)
-        self.selected &= self._rows.keys()
+        self.selected = self._rows.keys() & self.selected
         self.listed.emit()
         self._announce()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from tagger_app.catalog.recovery import back_up
 from tagger_app.domain.records import Photo, Step
-from tagger_app.domain.storage import Destination, PlannedWrite
+from tagger_app.domain.storage import Destination, PlannedWrite, Source
 from tagger_app.library.library import Library
 from tagger_app.library.live.adviser import Adviser
 from tagger_app.library.live.folder import Folder
@@ -18,6 +18,7 @@ T = TypeVar("T")
 # While indexing, the model takes in new features no more often than this.
 _SECONDS_BETWEEN_FEATURES = 2
 _SECONDS_BETWEEN_BACKUPS = 120
+_SECONDS_OF_A_PAUSE = 3
 _SLOW_SECONDS = 0.005
 
 
@@ -56,7 +57,11 @@ class Session:
         self._list_revision = -1
         self._next_features = 0.0
         self._next_backup = time.monotonic() + _SECONDS_BETWEEN_BACKUPS
+
+    def start(self, wanted: Source) -> None:
+        """Show the photos that the catalogue knows before the scan competes with that."""
         self.refresh()
+        self.after_edits(lambda: self.look_up("start", tuple, lambda _: self.folder.rescan(wanted)))
 
     @property
     def busy(self) -> bool:
@@ -117,7 +122,7 @@ class Session:
     def watch(self) -> None:
         """Call every second or so."""
         self.refresh()
-        self.folder.watch()
+        self.folder.watch(user_is_busy=self.adviser.seconds_unasked < _SECONDS_OF_A_PAUSE)
         if time.monotonic() > self._next_backup:
             self._next_backup = time.monotonic() + _SECONDS_BETWEEN_BACKUPS
             self.folder.files.submit(lambda: back_up(self.library.catalog), key="backup")
@@ -153,7 +158,8 @@ class Session:
             self.look_up("photos", catalog.photos.online, self._show_photos)
         self.keep_current("vocabulary", catalog.vocabulary.counts, self._show_vocabulary)
         self.tags_changed.emit()
-        self.adviser.work_ahead()
+        if self.photos:
+            self.adviser.work_ahead()
 
     def _show_photos(self, photos: list[Photo]) -> None:
         self.photos = photos

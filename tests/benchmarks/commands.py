@@ -55,7 +55,7 @@ def main(library):
     measure("baseline: start Python", [sys.executable, "-c", ""], 5)
     measure("--help", [*TAGGER, "--help"], 5)
     measure("baseline: list and read the table", [sys.executable, "-c", PLAIN_SCRIPT, library], 3)
-    tagger("index", name="index, the first time")
+    tagger("index", name="index, the first time for this HOME")
     tagger("index", runs=3, name="index, nothing changed")
     tagger("tags", "--format", "jsonl", runs=3)
     tagger("tags", "--query", "sky -water split:test", runs=3)

@@ -41,7 +41,8 @@ class Folder:
         self._downloads = new_worker("downloads")
         self.wanted = Source()
         self._indexed_revision: int | None = None
-        self.changed.connect(self._index_if_needed)
+        self._early_revision = library.catalog.photos.list_revision
+        self.changed.connect(self._index_early)
         self._last_look, self._pause = math.inf, 0.0  # the first look is `rescan`'s
 
     def rescan(self, wanted: Source | None = None) -> None:
@@ -135,16 +136,23 @@ class Folder:
         self.scanned.emit()
         self._index_if_needed()
 
+    def _index_early(self) -> None:
+        """During a long scan, the photos that it has identified so far."""
+        revision = self._library.catalog.photos.list_revision
+        news = revision not in (self._early_revision, self._indexed_revision)
+        if news and self.scanning.progress and not self.indexing.cancelled:
+            self._early_revision = revision
+            self._pictures.submit(lambda: self._index(more_to_come=True), key="index")
+
     def _index_if_needed(self) -> None:
-        """Also during a scan, for the photos that it has identified so far."""
         revision = self._library.catalog.photos.list_revision
         if revision != self._indexed_revision and not self.indexing.cancelled:
             self._indexed_revision = revision
             self._pictures.submit(self._index, key="index")
 
-    def _index(self) -> None:
+    def _index(self, more_to_come: bool = False) -> None:
         try:
             with self.indexing.running(each=lambda: self.analysed.emit(True)) as report:
                 indexing.index(self._library, report, lambda: self.pictures_in_view)
         finally:
-            self._mailbox.post(self.analysed.emit, False)
+            self._mailbox.post(self.analysed.emit, more_to_come)

@@ -1,6 +1,5 @@
 """The photos' features, and the search for those most alike."""
 
-import threading
 from collections.abc import Iterator
 from copy import copy
 
@@ -8,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tagger_app.completion.arrays import Array, as_rows, with_room
-from tagger_app.completion.cells import Cells
 
 NOBODY = -1
-EXACT_UP_TO = 12_000  # photos
+_SAMPLE_STEP = 16
 
 Near = tuple[Array, Array]  # rows, and their cosines
 
@@ -27,7 +25,7 @@ def as_features(features: ArrayLike, photos: int, width: int) -> Array:
 
 
 class Neighbours:
-    """Cosine search: exact, or in a large library approximate.
+    """Exact cosine search, by matrix product.
 
     Features have unit length, and zeros stand for none yet.
     """
@@ -35,10 +33,6 @@ class Neighbours:
     def __init__(self) -> None:
         self.features: Array = np.zeros((0, 0), np.float32)  # may have spare rows
         self._described: Array = np.zeros(0, np.bool_)
-        self._cells: Cells | None = None
-        self._unsorted: tuple[Array, ...] = ()  # rows that the cells have not seen as they are
-        self._since_fit = 0
-        self._sorting = threading.Lock()
 
     @property
     def width(self) -> int:
@@ -53,7 +47,6 @@ class Neighbours:
         self._described = with_room(self._described, rows.max() + 1)
         self.features[rows] = table
         self._described[rows] = table.any(axis=1)
-        self._unsorted += (rows,)
 
     def features_of(self, rows: ArrayLike) -> Array:
         rows = as_rows(rows)
@@ -65,7 +58,6 @@ class Neighbours:
 
     def snapshot(self) -> "Neighbours":
         """For another thread. It shares the features, but not those that arrive later."""
-        self._current_cells()  # once, rather than in each
         twin = copy(self)
         twin._described = self._described.copy()
         return twin
@@ -83,22 +75,15 @@ class Neighbours:
 
     def around(self, queries: Array, count: int, eligible: Array, exclude: Array) -> Iterator[Near]:
         """For each query, the `count` nearest eligible rows but `exclude[i]`, in no order."""
-        cells, everyone = self._current_cells(), np.flatnonzero(eligible)
-        exact = None if cells else self.similarities(queries, len(eligible))
-        for i, query in enumerate(queries):
-            if exact is not None:
-                rows, cosines = everyone, exact[i].take(everyone)
-            elif cells and query.any():
-                rows, cosines = cells.near(query, eligible)
-            else:  # all are equally far
-                rows = everyone[:: len(everyone) // (count + 1) or 1]
-                cosines = np.zeros(len(rows), np.float32)
-            others = rows != exclude[i]
-            rows, cosines = rows[others], cosines[others]
+        everyone = np.flatnonzero(eligible)
+        for similarities, excluded in zip(
+            self.similarities(queries, len(eligible)), exclude, strict=True
+        ):
+            rows = _promising(everyone, similarities, count + 1)
+            rows = rows[rows != excluded]
             if len(rows) > count:
-                kept = np.sort(np.argpartition(-cosines, count)[:count])
-                rows, cosines = rows[kept], cosines[kept]
-            yield rows, cosines
+                rows = rows[np.sort(np.argpartition(-similarities[rows], count)[:count])]
+            yield rows, similarities[rows]
 
     def search(self, queries: Array, k: int, eligible: Array, exclude: Array) -> Array:
         """The `k` nearest rows to each query, nearest first, padded with `NOBODY`.
@@ -113,17 +98,12 @@ class Neighbours:
             found[i, : len(rows)] = rows[np.argsort(-cosines, kind="stable")]
         return found
 
-    def _current_cells(self) -> Cells | None:
-        """None while exact search is as quick. The chunks of one batch come here side by side."""
-        with self._sorting:
-            if self._unsorted:
-                changed, self._unsorted = np.unique(np.concatenate(self._unsorted)), ()
-                described = np.flatnonzero(self._described)
-                self._since_fit += len(changed)
-                if len(described) <= EXACT_UP_TO:
-                    self._cells = None
-                elif self._cells is None or 2 * self._since_fit > len(described):
-                    self._cells, self._since_fit = Cells.fit(self.features, described), 0
-                elif len(changed := changed[self._described[changed]]):
-                    self._cells = self._cells.including(self.features, changed)
-            return self._cells
+
+def _promising(rows: Array, similarities: Array, count: int) -> Array:
+    """Some of these rows that include the `count` best, found without ordering them all."""
+    if len(rows) < _SAMPLE_STEP * count:
+        return rows
+    values = similarities.take(rows)
+    sample, rank = values[::_SAMPLE_STEP], count * 3 // (2 * _SAMPLE_STEP) + 1
+    above = rows[values >= np.partition(sample, -rank)[-rank]]
+    return np.asarray(above) if len(above) >= count else rows

@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tagger_app.completion.arrays import Array, as_rows, with_room
+from tagger_app.completion.compiled import in_chunks
 
 NOBODY = -1
 _SAMPLE_STEP = 16
+_ROWS_A_CORE = 16_384
+_NO_PRODUCTS: tuple[Array, Array] = (np.zeros(0), np.zeros(0))
 
 Near = tuple[Array, Array]  # rows, and their cosines
 
@@ -33,6 +36,7 @@ class Neighbours:
     def __init__(self) -> None:
         self.features: Array = np.zeros((0, 0), np.float32)  # may have spare rows
         self._described: Array = np.zeros(0, np.bool_)
+        self._last_products = _NO_PRODUCTS
 
     @property
     def width(self) -> int:
@@ -47,6 +51,7 @@ class Neighbours:
         self._described = with_room(self._described, rows.max() + 1)
         self.features[rows] = table
         self._described[rows] = table.any(axis=1)
+        self._last_products = _NO_PRODUCTS
 
     def features_of(self, rows: ArrayLike) -> Array:
         rows = as_rows(rows)
@@ -70,8 +75,25 @@ class Neighbours:
         """Each query's cosine to each of the first so many photos; 0 to those without features."""
         found = np.zeros((len(queries), photos), np.float32)
         stored = self.features[:photos]
-        np.matmul(queries, stored.T, out=found[:, : len(stored)])
+        if len(queries) == 1:
+            found[0, : len(stored)] = self._products(queries[0])[:photos]
+        else:
+            np.matmul(queries, stored.T, out=found[:, : len(stored)])
         return found
+
+    def _products(self, query: Array) -> Array:
+        """For one photo, reading all features is most of the wait after a key. So all cores read,
+        and the next key, which is likely about the same photo, finds it done."""
+        asked, products = self._last_products
+        if not np.array_equal(asked, query):
+            products = np.empty(len(self.features), np.float32)
+
+            def multiply(part: slice) -> None:
+                np.matmul(self.features[part], query, out=products[part])
+
+            in_chunks(multiply, len(products), _ROWS_A_CORE)
+            self._last_products = query.copy(), products
+        return products
 
     def around(self, queries: Array, count: int, eligible: Array, exclude: Array) -> Iterator[Near]:
         """For each query, the `count` nearest eligible rows but `exclude[i]`, in no order."""

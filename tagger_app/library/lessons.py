@@ -13,7 +13,7 @@ from tagger_app.completion.self_test import Outcome
 from tagger_app.completion.signals import SIGNALS
 
 _NAME = "self-test"
-_FEWEST_PHOTOS = 2000  # with fewer, the self-test takes a moment
+_FEWEST_PHOTOS = 200  # with fewer, the self-test takes a moment
 _STILL_HOLDS = 0.1  # until the tags, the photos or the decisions have changed by this share
 
 

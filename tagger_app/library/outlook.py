@@ -25,7 +25,7 @@ class Survey:
         self.unseen: set[int] = set()  # photos that have not been scored since they changed
         self.waiting: dict[int, None] = {}  # the last is next
         self._doubt = doubt
-        self._open: set[int] = set()  # online and not locked
+        self.open: set[int] = set()  # online and not locked
         self._fresh: set[int] = set()  # scored since the last change of anything
         self._step_size = 1
 
@@ -33,7 +33,7 @@ class Survey:
         """`changed` tells for each photo whether it is still open to edits."""
         self.ranking.clear(list(changed))
         still_open = [photo for photo, is_open in changed.items() if is_open]
-        for group in (self._open, self.unseen):
+        for group in (self.open, self.unseen):
             group.difference_update(changed)
             group.update(still_open)
         self._fresh.clear()
@@ -41,7 +41,7 @@ class Survey:
 
     def start_over(self) -> None:
         self._fresh.clear()
-        self.waiting = dict.fromkeys(self._open.difference(self.waiting)) | self.waiting
+        self.waiting = dict.fromkeys(self.open.difference(self.waiting)) | self.waiting
 
     def put_first(self, photos: Sequence[int]) -> None:
         for photo in reversed(photos):
@@ -73,7 +73,7 @@ class Survey:
         return next((finding for finding in found if finding[:2] not in skipped), None)
 
     def _score(self, suggester: "Suggester", photos: Sequence[int]) -> None:
-        if photos := [photo for photo in photos if photo in self._open]:
+        if photos := [photo for photo in photos if photo in self.open]:
             find = suggester.suggest if self._doubt is Doubt.MISSING else suggester.suspects
             self.ranking.put(photos, find(photos, PER_PHOTO, WORTH_SHOWING))
             self._fresh.update(photos)
@@ -89,6 +89,10 @@ class Outlook:
         self.rankings = {doubt: survey.ranking for doubt, survey in self._surveys.items()}
         self._catalog = library.catalog
         self._revision = -1
+
+    @property
+    def photos(self) -> int:
+        return len(self._surveys[Doubt.MISSING].open)
 
     def unseen(self, doubt: Doubt) -> int:
         return len(self._surveys[doubt].unseen)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_NEWS = 1.5
-# Where one column of B can take longer than a key may wait, working ahead waits for a pause.
-_SLOW_SECONDS, _SECONDS_OF_REST = 0.02, 1
+# With many photos there is always work ahead, which a key would wait for. So it waits for a pause.
+_MANY_PHOTOS, _SECONDS_OF_REST = 1000, 1
 
 
 class Adviser:
@@ -37,7 +37,6 @@ class Adviser:
         self._features_wanted: bool | None = None  # if so, whether more will follow
         self._feature_steps: Iterator[None] | None = None
         self._has_features = False  # all that there are; before that, working ahead is wasted
-        self._is_large = False
         self._next_news = self._last_question = 0.0
 
     @property
@@ -71,10 +70,10 @@ class Adviser:
         suggester.sync_tags()
         self.outlook.catch_up()
         done = self._take_some_features()
-        if done and self._is_large and self.seconds_unasked < _SECONDS_OF_REST:
+        if done and self.outlook.photos > _MANY_PHOTOS and self.seconds_unasked < _SECONDS_OF_REST:
             time.sleep(0.002)
             done = False
-        if (done := done and self._settle()) and self._has_features:
+        if (done := done and suggester.settle()) and self._has_features:
             self._train_if_due()
             done = self.outlook.step(suggester)
         if done or time.monotonic() > self._next_news:
@@ -82,12 +81,6 @@ class Adviser:
             self._mailbox.post(self.outlook_changed.emit)
         if not done:
             self.work_ahead()
-
-    def _settle(self) -> bool:
-        started = time.thread_time()
-        settled = self._suggester.settle()
-        self._is_large |= time.thread_time() - started > _SLOW_SECONDS
-        return settled
 
     def _take_some_features(self) -> bool:
         """True when there are none left."""

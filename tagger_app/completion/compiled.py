@@ -4,7 +4,6 @@ Numba's own `parallel` is avoided: its thread layers are unsafe to enter from se
 Kernels are written as plain loops, because array expressions take seconds to compile.
 """
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -13,9 +12,11 @@ from typing import TypeVar, cast
 import numba
 from threadpoolctl import ThreadpoolController
 
+from tagger_app.domain.cores import available_cores
+
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_CORES = available_cores()
 # Reordering sums is what lets the inner loops use vector instructions.
 _OPTIONS = {"fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
 

@@ -1,7 +1,6 @@
 """Extraction on every core, in processes, so that a decoder's crash costs one photo."""
 
 import multiprocessing
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -10,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
+from tagger_app.domain.cores import available_cores
 from tagger_app.domain.errors import FileError, TaggerError
 from tagger_app.imaging import worker
 from tagger_app.imaging.extraction import Extracted, Wanted
@@ -22,12 +22,6 @@ LARGEST_BATCH = 16
 BATCHES_IN_FLIGHT = 2  # for each process: one at work, and one waiting so that it never idles
 _BATCH_SECONDS = 0.04
 _WAIT_SECONDS = 0.1
-
-
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class ExtractionPool:

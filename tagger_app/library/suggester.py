@@ -37,11 +37,6 @@ class Suggester:
         self._catalog = library.catalog
         self._follower = Follower(library, method, hurried)
 
-    @property
-    def revision(self) -> int:
-        """Of the catalogue, as far as the model knows it."""
-        return self._follower.revision
-
     def sync_tags(self) -> None:
         """Take in every decision and reading since the last call, whoever made it."""
         self._follower.sync_tags()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from tagger_app.domain.cores import available_cores
 from tagger_app.domain.progress import Progress, Report, unreported
 from tagger_app.domain.tags import levels
-from tagger_app.imaging.pool import available_cores
 from tagger_app.library import feature_sets
 from tagger_app.library.library import Library
 

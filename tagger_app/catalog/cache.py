@@ -78,7 +78,7 @@ class Cache:
 
     def described(self, name: str) -> set[int]:
         """The pictures that have the features of this name."""
-        return set(self.database.column("SELECT picture FROM features WHERE name = ?", name))
+        return set(self.database.numbers("SELECT picture FROM features WHERE name = ?", name))
 
     def features(self, name: str, pictures: Iterable[int]) -> dict[int, bytes]:
         sql = f"SELECT picture, vector FROM features WHERE name = ? AND picture {IN_LIST}"

@@ -1,5 +1,7 @@
 """One SQLite file, shared by threads and processes."""
 
+import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +20,7 @@ _DAMAGED = "-damaged"  # ends the name of a file that marks its database so
 
 
 def id_list(ids: Iterable[int]) -> str:
-    return f"[{','.join(map(str, ids))}]"
+    return json.dumps(list(ids), separators=(",", ":"), default=int)
 
 
 def set_aside(path: Path, new: Path | None) -> None:
@@ -57,6 +59,23 @@ class Database:
     def column(self, sql: str, *parameters: Any) -> list[Any]:
         with self._errors_named():
             return [row[0] for row in self._connection().execute(sql, parameters)]
+
+    def long_columns(self, width: int, sql: str, *parameters: Any) -> list[list[Any]]:
+        """The columns of a long answer that holds only whole numbers and file names.
+
+        They travel as one value each, because every row costs a wait for the interpreter while
+        another thread is busy.
+        """
+        names = [f"c{number}" for number in range(width)]
+        packed = ", ".join(f"CAST(json_group_array({name}) AS BLOB)" for name in names)
+        (row,) = self.rows(
+            f"WITH answer({', '.join(names)}) AS ({sql}) SELECT {packed} FROM answer", *parameters
+        )
+        return [json.loads(os.fsdecode(column)) for column in row]
+
+    def numbers(self, sql: str, *parameters: Any) -> list[int]:
+        """Like `column`, and quicker for many."""
+        return self.long_columns(1, sql, *parameters)[0]
 
     def value(self, sql: str, *parameters: Any) -> Any:
         """The first column of the first row, or None."""

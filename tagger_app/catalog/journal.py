@@ -134,7 +134,7 @@ class Journal:
 
         A pair that another program has changed since is left as that program wants it.
         """
-        photos = self._database.column("SELECT DISTINCT photo FROM changes WHERE step = ?", step)
+        photos = self._database.numbers("SELECT DISTINCT photo FROM changes WHERE step = ?", step)
         if locked := self._photos.locked().intersection(photos):
             raise TaggerError(f"That step changed {counted(len(locked), 'photo')} now locked")
         connection.execute(

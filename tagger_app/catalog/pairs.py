@@ -1,11 +1,15 @@
 """Questions about which photo has, or has rejected, which tag."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from tagger_app.catalog.database import IN_LIST, Database, id_list
 from tagger_app.domain.records import PhotoTags
 from tagger_app.domain.tags import State
+
+_MANY_PHOTOS = 20_000
+_CONFIRMED = """FROM changes INDEXED BY changes_confirming
+    JOIN steps ON steps.id = step JOIN tags ON tags.id = tag WHERE confirms AND NOT undone"""
 
 
 class ChangedRows(NamedTuple):
@@ -37,13 +41,15 @@ class Pairs:
     def any_present(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM pairs WHERE state = 1 LIMIT 1"))
 
-    def counts(self, photos: Iterable[int]) -> dict[str, int]:
+    def counts(self, photos: Collection[int]) -> dict[str, int]:
         """How many of the photos have each tag, the commonest first."""
+        # With the plus, SQLite walks all pairs by tag. For many photos that beats sorting theirs.
+        photo = "+photo" if len(photos) > _MANY_PHOTOS else "photo"
         return dict(
             self._database.rows(
                 f"""SELECT name, uses FROM tags JOIN (
                     SELECT tag, count(*) AS uses FROM pairs
-                    WHERE photo {IN_LIST} AND state = 1 GROUP BY tag
+                    WHERE {photo} {IN_LIST} AND state = 1 GROUP BY tag
                 ) ON tag = id ORDER BY uses DESC, name""",
                 id_list(photos),
             )
@@ -51,7 +57,7 @@ class Pairs:
 
     def photos_with(self, tag: str, state: State = State.PRESENT) -> list[int]:
         """Offline photos too."""
-        return self._database.column(
+        return self._database.numbers(
             "SELECT photo FROM pairs JOIN tags ON tags.id = tag WHERE name = ? AND state = ?",
             tag,
             state,
@@ -61,19 +67,22 @@ class Pairs:
         """The pairs that the user has typed, accepted by eye, or kept when asked."""
         return set(
             self._database.rows(
-                f"""SELECT changes.photo, tags.name FROM changes INDEXED BY changes_confirming
-                JOIN steps ON steps.id = step JOIN tags ON tags.id = tag
-                WHERE changes.photo {IN_LIST} AND confirms AND NOT undone""",
+                f"SELECT changes.photo, tags.name {_CONFIRMED} AND changes.photo {IN_LIST}",
                 id_list(photos),
             )
         )
 
+    def confirming(self, tag: str) -> list[int]:
+        """The photos on which this tag is `confirmed`."""
+        return self._database.numbers(f"SELECT changes.photo {_CONFIRMED} AND tags.name = ?", tag)
+
     def changed_since(self, revision: int) -> ChangedRows:
         with self._database.snapshot():
-            rows = self._database.column("SELECT id FROM photos WHERE revision > ?", revision)
-            entries = self._database.rows(
+            rows = self._database.numbers("SELECT id FROM photos WHERE revision > ?", revision)
+            entries = self._database.long_columns(
+                3,
                 """SELECT photo, tag, state FROM photos CROSS JOIN pairs ON photo = id
                 WHERE revision > ? AND online AND NOT locked AND state""",
                 revision,
             )
-        return ChangedRows(rows, *([entry[at] for entry in entries] for at in range(3)))
+        return ChangedRows(rows, *entries)

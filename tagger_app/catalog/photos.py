@@ -1,7 +1,6 @@
 """Which photos a library has, and what their files looked like at the last scan."""
 
 import os
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,8 +10,6 @@ from tagger_app.domain.files import Fingerprint, PhotoFiles, Stamp
 from tagger_app.domain.records import Photo
 from tagger_app.domain.tags import folded
 from tagger_app.domain.wording import printable
-
-_NAMES = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()  # os.fsdecode, but quicker
 
 
 class KnownPhoto(NamedTuple):
@@ -50,21 +47,25 @@ class Photos:
     def get(self, photos: Iterable[int]) -> list[Photo]:
         return self._select(f"id {IN_LIST} ORDER BY path", id_list(photos))
 
+    def in_order(self, photos: Sequence[int]) -> list[Photo]:
+        found = {photo.id: photo for photo in self.get(photos)}
+        return [found[photo] for photo in dict.fromkeys(photos)]
+
     def offline_count(self) -> int:
         return int(self._database.value("SELECT count(*) FROM photos WHERE NOT online"))
 
     def inventory(self, limit: int = -1) -> dict[str, KnownPhoto]:
         """Every photo ever seen, by path; or a sample of at most `limit` online ones."""
-        rows = self._database.rows(
-            "SELECT path, id, companions, online, size, modified_ns, fingerprint FROM photos"
+        paths, ids, companions, *facts = self._database.long_columns(
+            7,
+            """SELECT CAST(path AS TEXT), id, CAST(companions AS TEXT), online, size, modified_ns,
+            fingerprint FROM photos"""
             + ("" if limit < 0 else " WHERE online ORDER BY fingerprint")
             + " LIMIT ?",
             limit,
         )
-        return {
-            path.decode(*_NAMES): KnownPhoto(photo, _split(companions), *rest)
-            for path, photo, companions, *rest in rows
-        }
+        known = zip(paths, zip(ids, map(_split, companions), *facts, strict=True), strict=True)
+        return {path: KnownPhoto._make(photo) for path, photo in known}
 
     def put(self, found: Sequence[tuple[PhotoFiles, Stamp]]) -> None:
         """Enter new photos, and changed ones. A changed file is to be fingerprinted again."""
@@ -114,12 +115,12 @@ class Photos:
             )
 
     def locked(self) -> set[int]:
-        return set(self._database.column("SELECT id FROM photos WHERE locked"))
+        return set(self._database.numbers("SELECT id FROM photos WHERE locked"))
 
     def open_to_edits(self, since: int) -> dict[int, bool]:
         """For each photo changed after that revision, whether it is online and not locked."""
         sql = "SELECT id, online AND NOT locked FROM photos WHERE revision > ? ORDER BY +id"
-        return dict(self._database.rows(sql, since))
+        return dict(zip(*self._database.long_columns(2, sql, since), strict=True))
 
     def modified(self) -> dict[int, float]:
         return dict(self._database.rows("SELECT id, modified_ns / 1e9 FROM photos"))
@@ -170,9 +171,9 @@ class Photos:
         return self._settings.count_up("revision")
 
     def _select(self, condition: str, *parameters: object) -> list[Photo]:
-        sql = f"SELECT id, path, picture FROM photos WHERE {condition}"
-        rows = self._database.rows(sql, *parameters)
-        return [Photo(photo, path.decode(*_NAMES), picture) for photo, path, picture in rows]
+        sql = f"SELECT id, CAST(path AS TEXT), picture FROM photos WHERE {condition}"
+        columns = self._database.long_columns(3, sql, *parameters)
+        return [Photo._make(photo) for photo in zip(*columns, strict=True)]
 
 
 def _searchable(path: str) -> tuple[str, str]:
@@ -184,5 +185,5 @@ def _join(companions: Sequence[str]) -> bytes:
     return os.fsencode("\0".join(companions))
 
 
-def _split(companions: bytes) -> tuple[str, ...]:
-    return tuple(os.fsdecode(companions).split("\0")) if companions else ()
+def _split(companions: str) -> tuple[str, ...]:
+    return tuple(companions.split("\0")) if companions else ()

@@ -12,7 +12,8 @@ Suggested = Callable[[list[str] | None], Iterable[int]]
 
 _TAGS_LIKE = "SELECT id FROM tags WHERE folded GLOB ?"
 _WITH_TAG = f"id IN (SELECT photo FROM pairs WHERE state = ? AND tag IN ({_TAGS_LIKE}))"
-_TAG_COUNT = "(SELECT count(*) FROM pairs WHERE photo = id AND state = 1)"
+# Looking for one tag beyond a number is quicker than counting them all.
+_MORE_TAGS_THAN = "EXISTS (SELECT 1 FROM pairs WHERE photo = id AND state = 1 LIMIT 1 OFFSET ?)"
 _COMPARISON = re.compile(r"(<=|>=|<|>|=|)([0-9]{1,9})")
 
 
@@ -23,7 +24,7 @@ def find(
     compiler = _Compiler(database, suggested, with_rejections)
     condition = compiler.compile(query)
     sql = f"SELECT id FROM photos WHERE online AND {condition}"
-    return database.column(sql, *compiler.parameters)
+    return database.numbers(sql, *compiler.parameters)
 
 
 class _Compiler:
@@ -46,7 +47,7 @@ class _Compiler:
     def _word(self, term: Term) -> tuple[str, *tuple[object, ...]]:
         match "" if term.quoted else term.text.lower():
             case "untagged":
-                return ("NOT EXISTS (SELECT 1 FROM pairs WHERE photo = id AND state = 1)",)
+                return _counting_tags("=", 0)
             case "locked":
                 return ("locked",)
             case "unsaved":
@@ -73,7 +74,7 @@ class _Compiler:
                 if not (comparison := _COMPARISON.fullmatch(text)):
                     at = term.at + len("tags:")
                     raise QueryError("tags: takes a number, as in tags:2 or tags:<3", at)
-                return f"{_TAG_COUNT} {comparison[1] or '='} ?", int(comparison[2])
+                return _counting_tags(comparison[1] or "=", int(comparison[2]))
         return self._column_or_namespace(term)
 
     def _column_or_namespace(self, term: Term) -> tuple[str, *tuple[object, ...]]:
@@ -93,6 +94,17 @@ class _Compiler:
             known = ", ".join(["path", "name", "tags", "suggested", "rejected", *titles])
             raise QueryError(f"There is no field “{term.field}”. There are: {known}", term.at)
         return _WITH_TAG, 1, _tag_pattern(term, f"{term.field}:{term.text}")
+
+
+def _counting_tags(comparison: str, number: int) -> tuple[str, *tuple[object, ...]]:
+    least = {">": number + 1, ">=": number, "=": number}.get(comparison, 0)
+    most = {"<": number - 1, "<=": number, "=": number}.get(comparison)
+    if most is not None and most < 0:
+        return ("0",)
+    bounds = {_MORE_TAGS_THAN: least - 1} if least else {}
+    if most is not None:
+        bounds[f"NOT {_MORE_TAGS_THAN}"] = most
+    return " AND ".join(bounds) or "1", *bounds.values()
 
 
 def _pattern(term: Term, text: str) -> str:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagger_app.cli.analysis import analyse
 from tagger_app.cli.console import progress_bar
+from tagger_app.cli.scoring import trained_suggester
 from tagger_app.domain.records import Photo
 
 if TYPE_CHECKING:
@@ -34,11 +34,8 @@ def selected(
 def _suggested(library: "Library", tags: list[str] | None) -> Iterator[int]:
     from tagger_app.library.methods import WORTH_SHOWING
     from tagger_app.library.ranking import PER_PHOTO
-    from tagger_app.library.suggester import Suggester
 
-    analyse(library)
-    suggester = Suggester(library)
-    suggester.prepare()
+    suggester = trained_suggester(library)
     photos = [photo.id for photo in selected(library, None, None, editable=True)]
     with progress_bar() as report:
         lists = suggester.suggest(photos, PER_PHOTO, WORTH_SHOWING, report)

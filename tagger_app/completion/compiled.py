@@ -4,6 +4,7 @@ Numba's own `parallel` is avoided: its thread layers are unsafe to enter from se
 Kernels are written as plain loops, because array expressions take seconds to compile.
 """
 
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -42,6 +43,12 @@ def in_chunks(work: Callable[[slice], None], count: int, size: int) -> None:
         else:
             with ThreadPoolExecutor(_CORES, "completion") as pool:
                 list(pool.map(work, chunks))
+
+
+def even_size(count: int, most: int) -> int:
+    """A size for `in_chunks` that leaves no core idle, where the work does not depend on it."""
+    rounds = math.ceil(count / (most * _CORES))
+    return max(math.ceil(count / max(rounds * _CORES, 1)), most // 8)
 
 
 @cache

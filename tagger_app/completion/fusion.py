@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array, as_rows
 from tagger_app.completion.calibration import Answer, Calibration, Case
-from tagger_app.completion.compiled import in_chunks
+from tagger_app.completion.compiled import even_size, in_chunks
 from tagger_app.completion.dlsr import NOT_A_CANDIDATE
 from tagger_app.completion.judge import Judge
 from tagger_app.completion.neighbours import Neighbours
@@ -151,7 +151,7 @@ def _logits(views: Views, judge: Judge, rows: Array, states: Array, B: csr_array
         found = judge.missing(evidence, (states[chunk] > 0).sum(axis=1), usual_tags)
         np.copyto(logits[chunk], found, where=evidence.open)
 
-    in_chunks(judge_chunk, len(rows), PHOTOS_A_CHUNK)
+    in_chunks(judge_chunk, len(rows), even_size(len(rows), PHOTOS_A_CHUNK))
     return logits
 
 

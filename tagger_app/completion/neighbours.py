@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tagger_app.completion.arrays import Array, as_rows, with_room
-from tagger_app.completion.compiled import in_chunks
+from tagger_app.completion.compiled import in_chunks, kernel
 
 NOBODY = -1
 _SAMPLE_STEP = 16
 _ROWS_A_CORE = 16_384
+_FEW_QUERIES = 8  # for these, BLAS spends more time on copying the features than on multiplying
 _NO_PRODUCTS: tuple[Array, Array] = (np.zeros(0), np.zeros(0))
 
 Near = tuple[Array, Array]  # rows, and their cosines
@@ -42,13 +43,14 @@ class Neighbours:
     def width(self) -> int:
         return int(self.features.shape[1])
 
-    def set_features(self, rows: ArrayLike, features: ArrayLike) -> None:
+    def set_features(self, rows: ArrayLike, features: ArrayLike, photos: int = 0) -> None:
+        """Room is made for `photos` at once, which saves copying as more arrive."""
         rows = as_rows(rows)
         if not len(rows):
             return
         table = as_features(features, len(rows), self.width)
-        self.features = with_room(self.features, rows.max() + 1, table.shape[1])
-        self._described = with_room(self._described, rows.max() + 1)
+        self.features = with_room(self.features, max(rows.max() + 1, photos), table.shape[1])
+        self._described = with_room(self._described, len(self.features))
         self.features[rows] = table
         self._described[rows] = table.any(axis=1)
         self._last_products = _NO_PRODUCTS
@@ -75,24 +77,25 @@ class Neighbours:
         """Each query's cosine to each of the first so many photos; 0 to those without features."""
         found = np.zeros((len(queries), photos), np.float32)
         stored = self.features[:photos]
-        if len(queries) == 1:
-            found[0, : len(stored)] = self._products(queries[0])[:photos]
+        if len(queries) <= _FEW_QUERIES:
+            found[:, : len(stored)] = self._products(queries)[:photos].T
         else:
             np.matmul(queries, stored.T, out=found[:, : len(stored)])
         return found
 
-    def _products(self, query: Array) -> Array:
+    def _products(self, queries: Array) -> Array:
         """For one photo, reading all features is most of the wait after a key. So all cores read,
         and the next key, which is likely about the same photo, finds it done."""
         asked, products = self._last_products
-        if not np.array_equal(asked, query):
-            products = np.empty(len(self.features), np.float32)
-
-            def multiply(part: slice) -> None:
-                np.matmul(self.features[part], query, out=products[part])
-
-            in_chunks(multiply, len(products), _ROWS_A_CORE)
-            self._last_products = query.copy(), products
+        if not np.array_equal(asked, queries):
+            asked = np.array(queries, np.float32, order="C")
+            products = np.empty((len(self.features), len(asked)), np.float32)
+            in_chunks(
+                lambda part: _multiply(self.features[part], asked, products[part]),
+                len(products),
+                _ROWS_A_CORE,
+            )
+            self._last_products = asked, products
         return products
 
     def around(self, queries: Array, count: int, eligible: Array, exclude: Array) -> Iterator[Near]:
@@ -119,6 +122,16 @@ class Neighbours:
         for i, (rows, cosines) in zip(asked, around, strict=True):
             found[i, : len(rows)] = rows[np.argsort(-cosines, kind="stable")]
         return found
+
+
+@kernel
+def _multiply(features: Array, queries: Array, products: Array) -> None:
+    for row in range(len(features)):
+        for query in range(len(queries)):
+            total = np.float32(0)
+            for i in range(features.shape[1]):
+                total += features[row, i] * queries[query, i]
+            products[row, query] = total
 
 
 def _promising(rows: Array, similarities: Array, count: int) -> Array:

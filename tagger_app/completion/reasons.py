@@ -28,9 +28,9 @@ def reasons(model: Fusion, row: int, tag: int) -> Reasons:
     )
 
 
-def similar(model: Fusion, row: int, among: Array, count: int) -> Array:
-    """Those of the rows `among` that look most like this one."""
-    index, eligible = model.views.index, np.isin(np.arange(model.tagging.shape[0]), among)
+def similar(model: Fusion, row: int, eligible: Array, count: int) -> Array:
+    """Of the rows that are true in `eligible`, those that look most like this one."""
+    index = model.views.index
     found = index.search(index.features_of([row]), count, eligible, np.array([row]))[0]
     return np.asarray(found[found >= 0])
 

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array, as_rows, sigmoid
-from tagger_app.completion.compiled import in_chunks
+from tagger_app.completion.compiled import even_size, in_chunks
 from tagger_app.completion.fusion import Fusion
 from tagger_app.completion.parameters import CERTAIN_WEIGHT
 from tagger_app.completion.signals import PLANE, compress
@@ -30,7 +30,7 @@ def chances_wrong(model: Fusion, rows: ArrayLike, tags: ArrayLike) -> Array:
         evidence.signals[PLANE["t2"]][pairs] = compress("t2", t2)
         chances[chunk] = sigmoid(model.outcome.judge.wrong(evidence, pairs))
 
-    in_chunks(judge, len(rows), PHOTOS_A_CHUNK)
+    in_chunks(judge, len(rows), even_size(len(rows), PHOTOS_A_CHUNK))
     return chances
 
 

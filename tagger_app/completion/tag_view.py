@@ -1,6 +1,7 @@
 """The tag view (section 3.2): rebuild each tag from the others, and keep B true through edits."""
 
 from copy import copy
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,15 @@ class TagView:
         twin._judged, twin._columns = list(self._judged), list(self._columns)
         twin._outdated = set(self._outdated)
         return twin
+
+    def start_from(self, B: csr_array, settled: bool) -> None:
+        """Take an earlier B as the last solution. `settled` vouches that it still is one."""
+        by_column = B.tocsc()
+        for h, (start, end) in enumerate(pairwise(by_column.indptr.tolist())):
+            self._columns[h] = (by_column.indices[start:end], by_column.data[start:end])
+            self._outdated.add(h)
+        self._pending[: len(self._columns)] = not settled
+        self.latest()
 
     def t2(self, states: Any) -> Array:
         """Equation 9, a row for each row of states."""

@@ -81,7 +81,7 @@ class Views:
     def set_features(self, rows: ArrayLike, features: ArrayLike) -> None:
         self.tagging.grow(as_rows(rows).max(initial=-1) + 1, 0)
         old = self.index.features_of(rows)
-        self.index.set_features(rows, features)
+        self.index.set_features(rows, features, self.tagging.shape[0])
         held = presence(self.tagging.states(rows))
         nothing = csr_array(held.shape, dtype=held.dtype)
         self.linear_view.retag(old, held, nothing)

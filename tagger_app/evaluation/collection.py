@@ -45,11 +45,12 @@ def of_library(library: Library) -> Collection:
     assert isinstance(follower.model, Fusion)
     views = follower.model.views
     rows = np.arange(views.tagging.shape[0])
+    online = np.flatnonzero(follower.online).tolist()
     # The model knows nothing of locked photos, which may be the test split.
-    decided = catalog.pairs.of(follower.online)
+    decided = catalog.pairs.of(online)
     tags = [decided[row].present if row in decided else [] for row in rows.tolist()]
     splits = [""] * len(rows)
-    for photo, reading in catalog.readings.last(follower.online).items():
+    for photo, reading in catalog.readings.last(online).items():
         splits[photo] = _split(reading.columns)
     return Collection(
         library.root.name,

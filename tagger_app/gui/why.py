@@ -121,9 +121,7 @@ class WhyPanel(QFrame):
             return
         voters = [voter for voter in explanation.neighbours if voter[1] >= _LEAST_SHOWN]
         weights = dict(sorted(voters, key=lambda item: -item[1])[: _ACROSS * _DOWN])
-        photos = sorted(
-            self._session.library.catalog.photos.get(weights), key=lambda photo: -weights[photo.id]
-        )
+        photos = self._session.library.catalog.photos.in_order(list(weights))
         self.voters.show_weights({photo: weights[photo.id] for photo in photos})
         self.implied.show_values(dict(explanation.implied_by))
         self.shares.show_values(

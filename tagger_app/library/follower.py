@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
+from tagger_app.completion.arrays import Array, with_room
 from tagger_app.completion.calibration import REMEMBERED_ANSWERS, Answer
 from tagger_app.completion.fusion import Fusion
 from tagger_app.completion.tagging import TaggingMatrix
+from tagger_app.domain.errors import UsageError
 from tagger_app.domain.records import Photo
-from tagger_app.library import tag_names
+from tagger_app.library import kept_correlations, tag_names
 from tagger_app.library.feature_sets import FEATURE_SETS, chosen
 from tagger_app.library.features import FeatureFeed
 from tagger_app.library.lessons import Circumstances
 from tagger_app.library.library import Library
-from tagger_app.library.methods import needs_features
+from tagger_app.library.methods import AUTO, needs_features
 from tagger_app.library.models import model_for
 from tagger_app.library.tuning import parameters_of
 
@@ -36,16 +38,38 @@ class Follower:
         self.names: dict[int, str] = {}
         self.columns: dict[str, int] = {}
         self.muted: set[str] = set()
-        self.online: set[int] = set()
+        self._online: Array = np.zeros(0, np.bool_)
+        self._B_is_kept = False  # once a start is enough: the next begins from it
         self.revision = 0  # of the catalogue, as far as the model knows it
         self._feed = FeatureFeed(library) if needs_features(method) else None
         self._folders: dict[str, int] = {}
         self._last_answered_step = 0
         self._named: set[int] = set()  # tags whose name the model has the meaning of
 
+    @property
+    def online(self) -> Array:
+        """Whether each row is a photo that the last scan found."""
+        photos = self.model.tagging.shape[0]
+        return with_room(self._online, photos)[:photos]
+
+    def fusion(self) -> Fusion:
+        """The model, up to date, for what only the default method can do."""
+        self.sync_tags()
+        if not isinstance(self.model, Fusion):
+            raise UsageError(f"Only the method “{AUTO}” can do this")
+        return self.model
+
+    def settle(self, limit: int | None = None) -> bool:
+        """Solve at most so many columns of B. True if none is left."""
+        settled = self.model.settle(limit)
+        if settled and isinstance(self.model, Fusion) and not self._B_is_kept:
+            self._B_is_kept = True
+            kept_correlations.keep(self._library.cache, self.model.views.tag_view)
+        return settled
+
     def sync_tags(self) -> None:
         """Take in every decision and reading since the last call, whoever made it."""
-        catalog = self._library.catalog
+        catalog, cache = self._library.catalog, self._library.cache
         with catalog.database.snapshot():
             revision = catalog.photos.revision
             if revision == self.revision:
@@ -57,11 +81,12 @@ class Follower:
             self.muted = catalog.vocabulary.muted()
         self.names |= new_names
         self.columns |= {name: tag for tag, name in new_names.items()}
-        self.online.difference_update(changed.rows)
-        self.online.update(photo.id for photo in photos)
         if self._feed:
             self._feed.notice(photos)
         rows = np.sort(np.array(changed.rows, np.int64))
+        self._online = with_room(self._online, rows.max(initial=0) + 1)
+        self._online[rows] = False
+        self._online[[photo.id for photo in photos]] = True
         states = sparse.csr_array(
             (changed.states, (np.searchsorted(rows, changed.photos), changed.tags)),
             shape=(len(rows), len(self.names) + 1),
@@ -72,6 +97,8 @@ class Follower:
             self._last_answered_step = answers[-1][0] if answers else self._last_answered_step
             self._place_in_folders(self.model, photos)
             self.learn_names(list(new_names))
+            if not self.revision:
+                self._B_is_kept = kept_correlations.recall(cache, self.model.views.tag_view)
         else:
             self.model.update(rows, states)
         self.revision = revision

@@ -49,7 +49,8 @@ class Ranking:
     ) -> list[Finding]:
         """The highest scores first."""
         with self._lock:
-            photos, places = np.nonzero(self._matches(among, tags, min_score))
+            found = np.flatnonzero(self._matches(among, tags, min_score))
+            photos, places = np.divmod(found, PER_PHOTO)
             scores, numbers = self._scores[photos, places], self._tags[photos, places]
             names = list(self._numbers)
         order = np.arange(len(scores))
@@ -79,7 +80,8 @@ class Ranking:
     ) -> NDArray[np.bool_]:
         matches = self._scores >= min_score
         if among is not None:
-            matches &= np.isin(np.arange(len(matches)), np.fromiter(among, np.int64))[:, None]
+            chosen = np.isin(np.arange(len(matches)), np.fromiter(among, np.int64), kind="table")
+            matches[~chosen] = False
         if tags is not None:
             matches &= np.isin(self._tags, [self._numbers.get(tag, -1) for tag in tags])
         return matches

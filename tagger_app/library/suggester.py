@@ -7,25 +7,21 @@ from typing import cast
 import numpy as np
 
 from tagger_app.completion import reasons
-from tagger_app.completion.arrays import Array, largest
-from tagger_app.completion.candidates import chances_by_name, shortlist
+from tagger_app.completion.arrays import Array
 from tagger_app.completion.fusion import Fusion, Lesson
 from tagger_app.completion.suspects import chances_wrong
-from tagger_app.domain.errors import UsageError
 from tagger_app.domain.progress import Progress, Report, unreported
 from tagger_app.domain.records import Explanation, PhotoTags, Suggestion
-from tagger_app.domain.tags import LEVEL_SEPARATOR, parents
-from tagger_app.library import lessons, tag_names
+from tagger_app.domain.tags import parents
+from tagger_app.library import lessons
 from tagger_app.library.batches import batches
+from tagger_app.library.candidates import HIDDEN_KEYWORD_SCORE, Candidates
 from tagger_app.library.follower import Follower
 from tagger_app.library.library import Library
 from tagger_app.library.methods import AUTO
 
-# A keyword inside a photo whose sidecar lacks it: as likely forgotten as taken out on purpose.
-_HIDDEN_KEYWORD_SCORE = 0.5
 _BATCH = 512
 _SECONDS_A_MOMENT = 0.004
-_SHORTLIST = 192
 
 
 class Suggester:
@@ -36,6 +32,7 @@ class Suggester:
         self._library = library
         self._catalog = library.catalog
         self._follower = Follower(library, method, hurried)
+        self.candidates = Candidates(library, self._follower)
 
     def sync_tags(self) -> None:
         """Take in every decision and reading since the last call, whoever made it."""
@@ -51,7 +48,7 @@ class Suggester:
     def settle(self) -> bool:
         """Do a moment's work ahead of need. True when there is none left."""
         until = time.monotonic() + _SECONDS_A_MOMENT
-        while not (settled := self._follower.model.settle(limit=1)) and time.monotonic() < until:
+        while not (settled := self._follower.settle(limit=1)) and time.monotonic() < until:
             pass
         return settled
 
@@ -78,12 +75,12 @@ class Suggester:
         return train
 
     def adopt(self, result: object) -> None:
-        self._fusion().adopt(cast(Lesson, result))
+        self._follower.fusion().adopt(cast(Lesson, result))
 
     def prepare(self, report: Report = unreported) -> None:
         """Take in everything and train, on this thread."""
         self.sync_features()
-        self._follower.model.settle()  # before training takes its copy, which would repeat it
+        self._follower.settle()  # before training takes its copy, which would repeat it
         if job := self.training():
             self.adopt(job(report))
 
@@ -106,7 +103,7 @@ class Suggester:
         self, photos: Sequence[int], top: int, min_score: float, report: Report = unreported
     ) -> list[list[Suggestion]]:
         """Each photo's own tags with their chance of being wrong, but for the confirmed ones."""
-        model, names = self._fusion(), self._follower.names
+        model, names = self._follower.fusion(), self._follower.names
         lists: list[list[Suggestion]] = []
         for batch in batches(photos, _BATCH // 4):
             confirmed = self._catalog.pairs.confirmed(batch)
@@ -124,33 +121,8 @@ class Suggester:
             report(Progress("Checking tags", len(lists), len(photos)))
         return lists
 
-    def candidates(
-        self, tag: str, among: Sequence[int] | None, top: int
-    ) -> list[tuple[int, float]]:
-        """The likeliest photos for a tag, best first. One that no photo has goes by its name."""
-        model, follower = self._fusion(), self._follower
-        if tag in follower.muted:
-            return []
-        photos = undecided = self._undecided(tag, among)
-        column = follower.columns.get(tag)
-        if column is not None and model.tagging.counts[column]:
-            follower.learn_names([column])
-            photos = shortlist(model, column, photos, max(_SHORTLIST, 2 * top))
-            parts = [model.scores(batch)[:, column] for batch in batches(photos.tolist(), _BATCH)]
-            scores = np.concatenate([np.zeros(0), *parts])
-        elif follower.reads_names and (vectors := tag_names.cached_vectors(self._library, [tag])):
-            scores = chances_by_name(model, vectors[tag], photos)
-        else:
-            scores = np.zeros(len(photos))
-        found = {
-            int(photos[at]): float(scores[at]) for at in largest(scores, top) if scores[at] > 0
-        }
-        for photo in undecided[np.isin(undecided, self._catalog.readings.hiding(tag))]:
-            found[int(photo)] = max(found.get(photo, 0), _HIDDEN_KEYWORD_SCORE)
-        return sorted(found.items(), key=lambda item: -item[1])[:top]
-
     def explain(self, photo: int, tag: str) -> Explanation:
-        model, follower = self._fusion(), self._follower
+        model, follower = self._follower.fusion(), self._follower
         column = follower.columns.get(tag)
         if column is None or not model.tagging.counts[column]:
             return Explanation([], [], {})
@@ -163,37 +135,13 @@ class Suggester:
 
     def similar(self, photo: int, top: int) -> list[int]:
         """The photos that look most like this one, tagged or not."""
-        model = self._fusion()
-        return cast(list[int], reasons.similar(model, photo, self._online(), top).tolist())
+        model = self._follower.fusion()
+        return cast(list[int], reasons.similar(model, photo, self._follower.online, top).tolist())
 
     def precision_by_tag(self) -> dict[str, float]:
         """How many of a tag's best guesses the self-test found right, where it hid enough."""
-        measured = self._fusion().outcome.precision
+        measured = self._follower.fusion().outcome.precision
         return {self._follower.names[tag]: precision for tag, precision in measured.items()}
-
-    def _fusion(self) -> Fusion:
-        self.sync_tags()
-        if not isinstance(self._follower.model, Fusion):
-            raise UsageError(f"Only the method “{AUTO}” can do this")
-        return self._follower.model
-
-    def _online(self) -> Array:
-        return np.sort(np.fromiter(self._follower.online, np.int64, len(self._follower.online)))
-
-    def _undecided(self, tag: str, among: Sequence[int] | None) -> Array:
-        """The photos that neither have nor reject the tag, and have none below it."""
-        follower, photos = self._follower, self._online()
-        if among is not None:
-            photos = photos[np.isin(photos, among)]
-        below = [
-            column
-            for name, column in follower.columns.items()
-            if LEVEL_SEPARATOR in name and tag in parents(name)
-        ]
-        states = follower.model.tagging.states(photos)
-        barring = np.isin(states.indices, below) & (states.data > 0)
-        barring |= states.indices == follower.columns.get(tag, -1)
-        return np.delete(photos, states.tocoo().row[barring])
 
     def _allowed(
         self, scores: Array, own: PhotoTags, hidden: Sequence[str], top: int
@@ -203,7 +151,7 @@ class Suggester:
         names = self._follower.names
         found = {names[tag]: float(scores[tag]) for tag in best[scores[best] >= 0].tolist()}
         for tag in hidden:
-            found[tag] = max(found.get(tag, 0), _HIDDEN_KEYWORD_SCORE)
+            found[tag] = max(found.get(tag, 0), HIDDEN_KEYWORD_SCORE)
         barred.update(own.present, own.rejected)
         return [Suggestion(tag, score) for tag, score in found.items() if tag not in barred]
 

@@ -20,6 +20,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tagger_app.domain.records import Doubt
 from tagger_app.gui.application import prepare
 from tagger_app.gui.main_window import MainWindow
 from tagger_app.library.live.browser import View
@@ -61,12 +62,16 @@ class Bench:
             self.watch.time("select all", commands["select_all"].trigger, lambda: True, rest=0.5)
             commands["select_none"].trigger()
         commands["by_tag"].trigger()
-        for tag in self.rng.sample(tags[:200], 10):
-            self.watch.time(
-                "open a tag's review",
-                lambda t=tag: self.workspace.tag_page.pick_tag(t),
-                lambda: not review.loading,
-            )
+        for doubt in Doubt:
+            for tag in self.rng.sample(tags[:200], 10):
+                self.watch.time(
+                    f"open a tag's review, {doubt}",
+                    lambda t=tag, d=doubt: review.open(t, d),
+                    lambda: review.selection.photos or not review.loading,
+                    rest=0,
+                )
+                self.watch.time("  then its scores", tuple, lambda: not review.loading, rest=0.5)
+        review.open("", Doubt.MISSING)
         for page in ("vocabulary", "queue", "photos"):
             self.watch.time("change the page", commands[page].trigger, lambda: True, rest=0.5)
 

@@ -6,6 +6,7 @@ import pytest
 from tagger_app.catalog.cache import PictureFacts
 from tagger_app.completion import fusion
 from tagger_app.domain.errors import Cancelled
+from tagger_app.domain.records import Doubt
 from tagger_app.library import editing, lessons
 from tagger_app.library.indexing import index
 from tagger_app.library.library import Library
@@ -76,15 +77,20 @@ def scores_of(suggester, photo):
     return dict(suggester.suggest([photo], top=99, min_score=0)[0])
 
 
+def candidates(suggester, tag, among, doubt=Doubt.MISSING):
+    guessed = suggester.candidates.guess(tag, doubt, among)
+    return list(suggester.candidates.score(tag, doubt, guessed).items())
+
+
 def test_candidates_reasons_and_similar_photos_agree_with_the_suggestions(opened):
     _, ids, suggester = opened
     lacking, bare = ids["coast/00.jpg"], ids["coast/01.jpg"]
     coast = {photo for path, photo in ids.items() if path.startswith("coast")}
     expected = {photo: scores_of(suggester, photo)["boat"] for photo in (lacking, bare)}
     assert min(expected.values()) > 0.5
-    assert dict(suggester.candidates("boat", None, 2)) == pytest.approx(expected, abs=1e-3)
-    assert [photo for photo, _ in suggester.candidates("boat", [bare], 5)] == [bare]
-    assert suggester.candidates("never seen", None, 5) == []
+    assert dict(candidates(suggester, "boat", None)[:2]) == pytest.approx(expected, abs=1e-3)
+    assert [photo for photo, _ in candidates(suggester, "boat", [bare])[:5]] == [bare]
+    assert candidates(suggester, "never seen", None)[:5] == []
 
     why = suggester.explain(lacking, "boat")
     assert why.neighbours and {photo for photo, _ in why.neighbours} < coast
@@ -100,8 +106,8 @@ def test_parents_and_muted_tags_are_not_offered(opened):
     editing.add(library, [photo], ["sky|cloudy"])
     library.catalog.vocabulary.mute("boat", True)
     assert not {"sky", "boat"} & scores_of(suggester, photo).keys()
-    assert photo not in dict(suggester.candidates("sky", None, 99))
-    assert suggester.candidates("boat", None, 99) == []
+    assert photo not in dict(candidates(suggester, "sky", None)[:99])
+    assert candidates(suggester, "boat", None)[:99] == []
 
 
 def test_answers_outlast_a_restart_but_not_an_undo(opened):

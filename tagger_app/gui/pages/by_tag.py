@@ -163,12 +163,19 @@ class TagPage(Page):
     def _show_current(self) -> None:
         photo = self.review.selection.current
         self.preview.show_photo(photo)
-        self.evidence.show_photo(photo, self.review.tag, self.review.doubt)
+        # Explaining a photo that may yet give way would only hold up the scores.
+        self.evidence.show_photo(
+            None if self.review.loading else photo, self.review.tag, self.review.doubt
+        )
 
     def _captions(self, photos: Sequence[Photo]) -> list[Caption]:
         review = self.review
         pattern = "{:.0%}" if review.doubt is Doubt.MISSING else "{:.0%} wrong"
         return [
-            Caption(pattern.format(review.scores[photo.id]), True, ticked=photo.id in review.ticked)
+            Caption(
+                "…" if review.loading else pattern.format(review.scores[photo.id]),
+                faint=True,
+                ticked=photo.id in review.ticked,
+            )
             for photo in photos
         ]

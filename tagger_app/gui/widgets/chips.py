@@ -46,42 +46,42 @@ class Chips(QWidget):
         self._purpose, self._clicked = purpose, clicked
         self._faces: list[ChipFace] = []
         self._pool: list[Chip] = []  # reused, since making widgets is what takes time
-        self._ready = 0
+        self._shown = 0
         self._turns = Turns(self)
         self.setFixedHeight(0)
 
     @property
     def chips(self) -> list[Chip]:
-        return self._pool[: self._ready]
+        return self._pool[: self._shown]
 
     def show_faces(self, faces: Sequence[ChipFace]) -> None:
         if faces == self._faces:
             return
-        self._faces, self._ready = list(faces), 0
-        self._turns.run(self._fill())
-        self._arrange()
+        self._faces = list(faces)
+        self._turns.run(self._lay_out())
 
-    def _fill(self) -> Iterator[None]:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._turns.run(self._lay_out())
+
+    def _lay_out(self) -> Iterator[None]:
+        for chip in self._pool[len(self._faces) : self._shown]:
+            chip.hide()
+        self._shown = min(self._shown, len(self._faces))
+        left = top = 0
         for number, face in enumerate(self._faces):
             if number == len(self._pool):
                 self._pool.append(Chip(self, self._purpose, self._clicked))
-            self._pool[number].show_face(face)
-            self._ready += 1
-            yield
-        self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        for number, chip in enumerate(self._pool):
-            if chip.isHidden() == (number < self._ready):
-                chip.setVisible(number < self._ready)
-        left = top = 0
-        for chip in self.chips:
+            chip = self._pool[number]
+            chip.show_face(face)
+            chip.show()
             width = min(chip.sizeHint().width(), self.width())
             if left and left + width > self.width():
                 left, top = 0, top + _HEIGHT + _GAP
             chip.setGeometry(left, top, width, _HEIGHT)
             left += width + _GAP
+            self._shown = max(self._shown, number + 1)
+            if top + _HEIGHT > self.height():
+                self.setFixedHeight(top + _HEIGHT)
+            yield
         self.setFixedHeight(top + _HEIGHT if self._faces else 0)

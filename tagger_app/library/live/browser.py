@@ -1,7 +1,7 @@
 """Which photos are in view: a folder, a search, an order. Every way of reviewing keeps to them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -66,10 +66,11 @@ class Browser:
     def show(self, view: View) -> None:
         self.view, session = view, self._session
         if like := view.like:
+            photos = session.library.catalog.photos
             session.adviser.ask(
                 "similar",
                 lambda suggester: [like.id, *suggester.similar(like.id, _SIMILAR_SHOWN)],
-                lambda ids: self._receive(view, _List.of(self._in_this_order(ids), view)),
+                lambda ids: self._receive(view, _List.of(photos.in_order(ids), view)),
             )
         else:
             on_suggestions = view.order is Order.GAIN or "suggested:" in view.query.lower()
@@ -111,10 +112,6 @@ class Browser:
             gain = missing.expected_by_photo()
             photos = sorted(photos, key=lambda photo: -gain.get(photo.id, 0))
         return _List.of(photos, view)
-
-    def _in_this_order(self, ids: Sequence[int]) -> list[Photo]:
-        photos = {photo.id: photo for photo in self._session.library.catalog.photos.get(ids)}
-        return [photos[photo] for photo in dict.fromkeys(ids)]
 
     def _receive(self, view: View, result: _List | QueryError) -> None:
         if view != self.view:

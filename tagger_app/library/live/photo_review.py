@@ -1,6 +1,7 @@
 """Reviewing photo by photo: the selection's tags, and what is suggested for the photo in view."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tagger_app.domain.records import PhotoTags, Suggestion
@@ -74,11 +75,17 @@ class PhotoReview:
         self.own = pairs.of([photo])[photo] if photo else PhotoTags([], [], set())
         self.shortlist.mark(self.own)
         if len(self._selection.selected) > 1:
-            photos = list(self._selection.selected)
-            self._session.look_up("selection", lambda: pairs.counts(photos), self._show_counts)
+            self._count_selected()
         else:
             self.tags = [SelectedTag(tag, 1, tag in self.own.unsaved) for tag in self.own.present]
         self.changed.emit()
+
+    def _count_selected(self) -> None:
+        session, photos = self._session, list(self._selection.selected)
+        catalog = session.library.catalog
+        everything = len(photos) == len(session.photos)
+        count = catalog.vocabulary.counts if everything else partial(catalog.pairs.counts, photos)
+        session.look_up("selection", count, self._show_counts)
 
     def _show_counts(self, counts: dict[str, int]) -> None:
         if len(self._selection.selected) > 1:

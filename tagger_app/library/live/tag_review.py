@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 PAGE = 48
 _LIKELY = 0.5
-_SUSPECTS_WEIGHED = 300
 
 
 class _Page(NamedTuple):
@@ -37,7 +36,7 @@ class TagReview:
     def __init__(self, session: Session, browser: Browser) -> None:
         self.tag = ""
         self.doubt = Doubt.MISSING
-        self.loading = False
+        self.loading = False  # the photos listed, if any, have no scores yet
         self.selection = Selection()
         self.scores: dict[int, float] = {}
         self.ticked: set[int] = set()
@@ -47,6 +46,7 @@ class TagReview:
         self._browser = browser
         self._names = session.new_worker("names")
         self._request = 0
+        self._has_ticked = False
         self._answered = Answered[_Page](session)
         # The user's own ticks outlast a look at another tag, folder or page.
         self._by_hand = defaultdict[tuple[str, Doubt], dict[int, bool]](dict)
@@ -62,12 +62,11 @@ class TagReview:
         if not tag:
             return
         request, scope, session = self._request, self._browser.scope, self._session
-        find = self._missing if doubt is Doubt.MISSING else self._wrong
-        ask = partial(session.adviser.ask, "tag", partial(find, tag, scope))
+        ask = partial(session.adviser.ask, "tag", partial(self._guess, tag, doubt, scope))
         # A tag that is new needs the meaning of its name first, where the model knows names.
         self._names.submit(
             lambda: tag_names.embed(session.library, [tag]),
-            lambda _: ask(partial(self._receive, request)),
+            lambda _: ask(partial(self._show_guess, request)),
             key="tag",
         )
 
@@ -97,6 +96,7 @@ class TagReview:
             self.tick(self.selection.selected, current.id not in self.ticked)
 
     def tick(self, photos: Collection[int], ticked: bool) -> None:
+        self._has_ticked |= bool(photos)
         self.ticked = self.ticked.union(photos) if ticked else self.ticked.difference(photos)
         self._by_hand[self.tag, self.doubt] |= dict.fromkeys(self.seen.intersection(photos), ticked)
         self.changed.emit()
@@ -112,46 +112,59 @@ class TagReview:
             )
             self._session.after_edits(self.reload)
 
+    @property
+    def _begun(self) -> bool:
+        return bool(self.selection.row or self._has_ticked)
+
     def _clear(self, loading: bool) -> None:
         self._request += 1
+        self._has_ticked = False
         self.loading, self.scores, self.ticked, self.seen = loading, {}, set(), set()
         self.selection.set_photos([])
         self.changed.emit()
 
-    def _missing(
-        self, tag: str, scope: frozenset[int] | None, suggester: "Suggester"
-    ) -> list[tuple[int, float]]:
-        catalog = self._session.library.catalog
-        if locked := catalog.photos.locked():
-            everything = (photo.id for photo in self._session.photos)
-            scope = frozenset(everything if scope is None else scope) - locked
-        found = suggester.candidates(tag, None if scope is None else list(scope), PAGE)
-        self._session.adviser.outlook.look_again(Doubt.MISSING, [photo for photo, _ in found])
-        return found
+    def _guess(
+        self, tag: str, doubt: Doubt, scope: frozenset[int] | None, suggester: "Suggester"
+    ) -> list[int]:
+        known = self._session.adviser.outlook.rankings[doubt].best(scope, [tag], most=PAGE)
+        return suggester.candidates.guess(tag, doubt, scope, [finding.photo for finding in known])
 
-    def _wrong(
-        self, tag: str, scope: frozenset[int] | None, suggester: "Suggester"
-    ) -> list[tuple[int, float]]:
-        catalog = self._session.library.catalog
-        having = set(catalog.pairs.photos_with(tag)) - catalog.photos.locked()
-        having = having if scope is None else having & scope
-        known = self._session.adviser.outlook.rankings[Doubt.WRONG].best(having, [tag])
-        photos = list(dict.fromkeys([*(finding.photo for finding in known), *having]))
-        del photos[_SUSPECTS_WEIGHED:]
-        lists = zip(photos, suggester.suspects(photos, 999, 0), strict=True)
-        found = [(photo, score) for photo, own in lists for name, score in own if name == tag]
-        return sorted(found, key=lambda item: -item[1])[:PAGE]
-
-    def _receive(self, request: int, found: list[tuple[int, float]]) -> None:
+    def _show_guess(self, request: int, photos: list[int]) -> None:
+        """Scoring takes long enough to be felt, so the likeliest photos are shown meanwhile."""
         if request != self._request:
             return
+        tag, doubt, adviser = self.tag, self.doubt, self._session.adviser
+
+        def score(suggester: "Suggester") -> dict[int, float]:
+            scores = suggester.candidates.score(tag, doubt, photos)
+            adviser.outlook.look_again(doubt, list(scores)[:PAGE])
+            return scores
+
+        self._list(photos[:PAGE])
+        self.selection.move_to(0)
+        self.changed.emit()
+        adviser.ask("tag", score, partial(self._receive, request))
+
+    def _receive(self, request: int, scores: dict[int, float]) -> None:
+        if request != self._request:
+            return
+        # Once the user has begun on the page, no photo moves from under their hands.
+        listed = [photo.id for photo in self.selection.photos] if self._begun else list(scores)
+        scores = {photo: scores[photo] for photo in listed[:PAGE] if photo in scores}
         missing, by_hand = self.doubt is Doubt.MISSING, self._by_hand[self.tag, self.doubt]
-        ticks = {photo: by_hand.get(photo, (score >= _LIKELY) == missing) for photo, score in found}
-        self._show(dict(found), {photo for photo, ticked in ticks.items() if ticked}, 0)
+        ticked = {
+            photo
+            for photo, score in scores.items()
+            if by_hand.get(photo, (score >= _LIKELY) == missing)
+        }
+        self.seen = set()
+        self._show(scores, ticked, self.selection.row)
 
     def _show(self, scores: dict[int, float], ticked: set[int], row: int) -> None:
         self.loading, self.scores, self.ticked = False, scores, ticked
-        photos = self._session.library.catalog.photos.get(self.scores)
-        self.selection.set_photos(sorted(photos, key=lambda photo: -self.scores[photo.id]))
+        self._list(list(scores))
         self.selection.move_to(row)
         self.changed.emit()
+
+    def _list(self, ids: list[int]) -> None:
+        self.selection.set_photos(self._session.library.catalog.photos.in_order(ids))

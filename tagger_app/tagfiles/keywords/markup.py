@@ -1,9 +1,9 @@
 """Parses XML safely, and finds its elements in the bytes so that only they need be replaced."""
 
+import html
 import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
-from xml.sax.saxutils import escape
 
 from lxml import etree
 
@@ -22,6 +22,7 @@ _MARKUP = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(rb"""([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
+_IN_ATTRIBUTES = str.maketrans({'"': "&quot;", "'": "&apos;", "\n": "&#10;", "\t": "&#9;"})
 
 
 def parse(xml: bytes) -> Element:
@@ -42,12 +43,12 @@ def text_of(element: Element) -> str:
 
 def escaped(text: str) -> str:
     """Text as an element's content. A parser would turn a bare carriage return into a line feed."""
-    return escape(text, {"\r": "&#13;"})
+    return html.escape(text, quote=False).replace("\r", "&#13;")
 
 
 def quoted(text: str) -> str:
     """Text as an attribute's value, between either kind of quotes."""
-    return escape(text, {'"': "&quot;", "'": "&apos;", "\r": "&#13;", "\n": "&#10;", "\t": "&#9;"})
+    return escaped(text).translate(_IN_ATTRIBUTES)
 
 
 class _Span(NamedTuple):

@@ -32,6 +32,7 @@ need_python_packages() {
         "$python" -m venv --clear "$venv"
     fi
     "$venv/bin/python" -m pip install --quiet --requirement "$pins" --editable "$root" >&2
+    "$venv/bin/python" -m compileall -q "$root/tagger_app"
     "$venv/bin/python" "$root/packaging/compile_kernels.py"
     echo "$wanted" >"$stamp"
 }

@@ -8,6 +8,7 @@ from tagger_app.domain.records import PhotoTags
 from tagger_app.domain.tags import State
 
 _MANY_PHOTOS = 20_000
+_PHOTOS_AT_A_STROKE = 10_000  # unpacking more would keep the window waiting
 _CONFIRMED = """FROM changes INDEXED BY changes_confirming
     JOIN steps ON steps.id = step JOIN tags ON tags.id = tag WHERE confirms AND NOT undone"""
 
@@ -79,10 +80,14 @@ class Pairs:
     def changed_since(self, revision: int) -> ChangedRows:
         with self._database.snapshot():
             rows = self._database.numbers("SELECT id FROM photos WHERE revision > ?", revision)
-            entries = self._database.long_columns(
-                3,
-                """SELECT photo, tag, state FROM photos CROSS JOIN pairs ON photo = id
-                WHERE revision > ? AND online AND NOT locked AND state""",
-                revision,
-            )
-        return ChangedRows(rows, *entries)
+            changed = ChangedRows(rows, [], [], [])
+            for start in range(0, len(rows), _PHOTOS_AT_A_STROKE):
+                columns = self._database.long_columns(
+                    3,
+                    f"""SELECT photo, tag, state FROM photos CROSS JOIN pairs ON photo = id
+                    WHERE id {IN_LIST} AND online AND NOT locked AND state""",
+                    id_list(rows[start : start + _PHOTOS_AT_A_STROKE]),
+                )
+                for whole, part in zip(changed[1:], columns, strict=True):
+                    whole += part
+        return changed

@@ -51,6 +51,20 @@ class Photos:
         found = {photo.id: photo for photo in self.get(photos)}
         return [found[photo] for photo in dict.fromkeys(photos)]
 
+    def pictures(self) -> set[int]:
+        """Those of the online photos."""
+        return set(
+            self._database.numbers(
+                "SELECT picture FROM photos WHERE online AND picture IS NOT NULL"
+            )
+        )
+
+    def showing(self, pictures: Iterable[int]) -> list[Photo]:
+        return self._select(f"online AND picture {IN_LIST} ORDER BY +path", id_list(pictures))
+
+    def unreadable(self) -> list[Photo]:
+        return self._select("online AND picture IS NULL ORDER BY +path")
+
     def offline_count(self) -> int:
         return int(self._database.value("SELECT count(*) FROM photos WHERE NOT online"))
 

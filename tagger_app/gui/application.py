@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tagger_app.domain.storage import Source
@@ -13,6 +14,7 @@ from tagger_app.gui import mishaps, theme
 from tagger_app.gui.icons import application_icon
 
 _MOST_COLLECTED = 30_000
+_KILOBYTES_OF_CELLS = 64_000  # two screenfuls at 4K
 
 
 def run(folder: Path | None, source: Source, demo_seed: int | None) -> int:
@@ -34,6 +36,7 @@ def prepare(application: QApplication) -> None:
     application.setDesktopFileName("tagger")
     application.setWindowIcon(application_icon())
     theme.follow_system(application)
+    QPixmapCache.setCacheLimit(_KILOBYTES_OF_CELLS)
 
     # The GUI thread needs the interpreter for every event, and by default waits 5 ms each time
     # that a worker has it.

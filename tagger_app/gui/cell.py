@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtCore import QMargins, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
 
 from tagger_app.domain.wording import printable
 from tagger_app.gui.icons import paint_icon
@@ -21,6 +21,31 @@ class Caption(NamedTuple):
 
 
 def paint_cell(
+    painter: QPainter,
+    cell: QRect,
+    pixmap: QPixmap | None,
+    caption: Caption,
+    selected: bool,
+    current: bool,
+) -> None:
+    """Drawing a screenful takes 20 ms, and most repaints change few cells, so they are kept."""
+    ratio = painter.device().devicePixelRatioF()
+    looks = pixmap and pixmap.cacheKey(), caption, selected, current, colours().canvas
+    key = repr((cell.width(), cell.height(), ratio, painter.font().key(), looks))
+    if not QPixmapCache.find(key, face := QPixmap()):
+        face = QPixmap(cell.size() * ratio)
+        face.setDevicePixelRatio(ratio)
+        face.fill(QColor(colours().canvas))
+        with QPainter(face) as own:
+            own.setFont(painter.font())
+            own.setRenderHint(QPainter.RenderHint.Antialiasing)
+            own.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            _draw(own, QRect(QPoint(), cell.size()), pixmap, caption, selected, current)
+        QPixmapCache.insert(key, face)
+    painter.drawPixmap(cell.topLeft(), face)
+
+
+def _draw(
     painter: QPainter,
     cell: QRect,
     pixmap: QPixmap | None,

@@ -90,8 +90,6 @@ class PhotoGrid(QAbstractScrollArea):
         in_view = []
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(colours().canvas))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for row, photo, caption in zip(rows, photos, self._captions(photos), strict=True):
                 pixmap = self._thumbnails.get(photo)
                 marks = photo.id in selection.selected, row == selection.row

@@ -11,7 +11,7 @@ from tagger_app.library.live.mailbox import Event
 from tagger_app.library.live.session import Session
 
 _KEPT = 1000  # about 180 MB
-_AT_A_TIME = 24
+_AT_A_TIME = 12
 
 
 class Thumbnails:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import cast
 
 from tagger_app.catalog.cache import PictureFacts
 from tagger_app.domain.errors import FileError
@@ -35,12 +36,9 @@ def index(
     extracted: set[int] = set()
 
     def lacking(feature_set: str) -> dict[int, str]:
-        done = library.cache.described(feature_set) | failed
-        return {
-            photo.picture: photo.path
-            for photo in library.catalog.photos.online()
-            if photo.picture is not None and photo.picture not in done
-        }
+        photos = library.catalog.photos
+        wanted = photos.pictures() - library.cache.described(feature_set) - failed
+        return {cast(int, photo.picture): photo.path for photo in photos.showing(wanted)}
 
     def extract(paths: dict[int, str], wanted: Wanted) -> None:
         succeeded = _extract(library, paths, wanted, report, urgent)
@@ -88,9 +86,7 @@ def _extract(
                         facts = PictureFacts(result.width, result.height, result.taken)
                         cache.put(picture, facts, result.thumbnail, result.features)
                         extracted.add(picture)
-                    elif (
-                        fingerprint(library.root / paths[picture]) is not None
-                    ):  # else it is only out of reach
+                    elif fingerprint(library.root / paths[picture]):  # else only out of reach
                         cache.put(picture, cache.facts(picture)._replace(problem=result.cause))
             finished += len(batch)
             tell()
@@ -98,12 +94,10 @@ def _extract(
 
 
 def undecodable(library: Library) -> list[FileError]:
-    problems = library.cache.problems()
-    return [
-        FileError(photo.path, "can't be read" if photo.picture is None else problems[photo.picture])
-        for photo in library.catalog.photos.online()
-        if photo.picture is None or photo.picture in problems
-    ]
+    photos, problems = library.catalog.photos, library.cache.problems()
+    causes = {photo.path: "can't be read" for photo in photos.unreadable()}
+    causes |= {path: problems[cast(int, picture)] for _, path, picture in photos.showing(problems)}
+    return [FileError(path, causes[path]) for path in sorted(causes)]
 
 
 def _jobs(

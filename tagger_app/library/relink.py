@@ -1,19 +1,29 @@
 """Recognises photos that were renamed or moved since the last scan."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from tagger_app.catalog.photos import KnownPhoto
-from tagger_app.domain.files import Listing
+from tagger_app.domain.files import Listing, PhotoFiles
 from tagger_app.domain.progress import Progress, Report
 from tagger_app.library.fingerprint import fingerprint
 
 
-def find_moves(listing: Listing, known: Mapping[str, KnownPhoto], report: Report) -> dict[str, str]:
-    """The new path of each moved photo, by its old one. Only one-to-one matches count."""
+def find_moves(
+    listing: Listing,
+    known: Mapping[str, KnownPhoto],
+    differing: Sequence[PhotoFiles],
+    report: Report,
+) -> dict[str, str]:
+    """The new path of each moved photo, by its old one. Only one-to-one matches count.
+
+    `differing` are the listed photos that are not just as they are known.
+    """
     listed = {photo.path for photo in listing.photos}
     changed = {
-        path for path in listed & known.keys() if not known[path].looks_like(listing.files[path])
+        path
+        for path, _ in differing
+        if path in known and not known[path].looks_like(listing.files[path])
     }
     left = {path: known[path].fingerprint for path in (known.keys() - listed) | changed}
     candidates = sorted((listed - known.keys()) | changed) if left else []

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from tagger_app.catalog.photos import KnownPhoto
 from tagger_app.domain.errors import FileError
-from tagger_app.domain.files import Listing
+from tagger_app.domain.files import Listing, PhotoFiles, Stamp
 from tagger_app.domain.progress import Progress, Report, unreported
 from tagger_app.domain.storage import Source
 from tagger_app.library import sources
@@ -51,13 +52,26 @@ def scan(library: Library, wanted: Source = _AS_BEFORE, report: Report = unrepor
 def _enter_photos(library: Library, listing: Listing, report: Report) -> dict[str, int]:
     photos = library.catalog.photos
     known = photos.inventory()
-    if moves := find_moves(listing, known, report):
+    gone, news = _differences(listing, known)
+    if news and (moves := find_moves(listing, known, [photo for photo, _ in news], report)):
         photos.move({known[old].id: new for old, new in moves.items()})
         known = photos.inventory()
-
-    listed = {photo.path for photo in listing.photos}
-    if gone := [was.id for path, was in known.items() if was.online and path not in listed]:
+        gone, news = _differences(listing, known)
+    if gone:
         photos.set_offline(gone)
+    before = photos.revision
+    for batch in batches(news, 10 * _BATCH):
+        photos.put(batch)
+    ids = {path: was.id for path, was in known.items()}
+    return ids | {path: photo for photo, path, _ in photos.online(since=before)}
+
+
+def _differences(
+    listing: Listing, known: Mapping[str, KnownPhoto]
+) -> tuple[list[int], list[tuple[PhotoFiles, Stamp]]]:
+    """The ids of the photos that are gone, and the files that are new or changed."""
+    listed = {photo.path for photo in listing.photos}
+    gone = [known[path].id for path in known.keys() - listed if known[path].online]
     news = [
         (photo, listing.files[photo.path])
         for photo in listing.photos
@@ -65,11 +79,7 @@ def _enter_photos(library: Library, listing: Listing, report: Report) -> dict[st
         or not (was.online and was.looks_like(listing.files[photo.path]))
         or was.companions != photo.companions
     ]
-    before = photos.revision
-    for batch in batches(news, 10 * _BATCH):
-        photos.put(batch)
-    ids = {path: was.id for path, was in known.items()}
-    return ids | {path: photo for photo, path, _ in photos.online(since=before)}
+    return gone, news
 
 
 def _read_tags(

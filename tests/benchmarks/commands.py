@@ -62,6 +62,8 @@ def main(library):
     tagger("suggest", "--format", "jsonl")
     tagger("suggest", "000/000002.jpg")
     tagger("suspects", "--query", "path:000/")
+    tagger("accept", "--query", "path:000/", "--min-score", "0.9")
+    tagger("undo", name="undo that")
     tagger(
         "add",
         "--query",
@@ -79,6 +81,7 @@ def main(library):
     tagger("save", name="save one edit")
     with tempfile.TemporaryDirectory() as scratch:
         tagger("export", Path(scratch, "out.csv"), name="export")
+        tagger("import", Path(scratch, "out.csv"), name="import that")
         added = add_photos(library, 100)
         try:
             tagger("index", name="index, 100 photos added")
@@ -90,5 +93,6 @@ def main(library):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installation has its bytecode
         os.environ["TAGGER_HOME"] = sys.argv[2] if sys.argv[2:] else home
         main(Path(sys.argv[1]))

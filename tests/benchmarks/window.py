@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication
 from tagger_app.domain.records import Doubt
 from tagger_app.gui.application import prepare
 from tagger_app.gui.main_window import MainWindow
-from tagger_app.library.live.browser import View
+from tagger_app.library.live.browser import Order, View
 from tests.benchmarks.stopwatch import Stopwatch, pause, wait
 
 PRESSES = 60
@@ -70,10 +70,33 @@ class Bench:
                     lambda: review.selection.photos or not review.loading,
                     rest=0,
                 )
-                self.watch.time("  then its scores", tuple, lambda: not review.loading, rest=0.5)
+                self.watch.time(
+                    f"  then its scores, {doubt}", tuple, lambda: not review.loading, rest=0.5
+                )
         review.open("", Doubt.MISSING)
         for page in ("vocabulary", "queue", "photos"):
             self.watch.time("change the page", commands[page].trigger, lambda: True, rest=0.5)
+
+    def use_the_rest(self):
+        commands, queue = self.window.commands, self.workspace.queue_page.queue
+        for order in (*Order, *Order, Order.NAME):
+            self.until(
+                self.browser.changed, "sort", lambda o=order: self.browser.show(View(order=o))
+            )
+        for photo in self.rng.sample(self.session.photos, 10):
+            self.until(
+                self.browser.changed,
+                "find similar",
+                lambda p=photo: self.browser.show(View(like=p)),
+            )
+        self.until(self.browser.changed, "show all again", lambda: self.browser.show(View()))
+        outlook = self.session.adviser.outlook
+        wait(lambda: outlook.unseen(Doubt.MISSING) <= max(outlook.photos - 2000, 0))
+        commands["queue"].trigger()
+        wait(lambda: queue.question)
+        for _ in range(30):
+            self.watch.time("queue: answer", lambda: queue.answer(True), lambda: queue.question)
+        commands["photos"].trigger()
 
     def press_keys(self):
         def press(name, key, modifier=PLAIN):
@@ -131,7 +154,7 @@ def reopening(library, started):
     print(f"  the first suggestions after {time.time() - started:.2f} s")
     wait(lambda: any(tag.precision for tag in bench.workspace.context.health.tags.values()))
     print(f"  all features and the trained model after {time.time() - started:.2f} s")
-    for part in (bench.press_keys, bench.browse, bench.tag_many):
+    for part in (bench.press_keys, bench.browse, bench.use_the_rest, bench.tag_many):
         part()
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         bench.watch.report(f"indexed; peak memory so far {peak:.0f} MB")

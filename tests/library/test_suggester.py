@@ -7,7 +7,8 @@ from tagger_app.catalog.cache import PictureFacts
 from tagger_app.completion import fusion
 from tagger_app.domain.errors import Cancelled
 from tagger_app.domain.records import Doubt
-from tagger_app.library import editing, lessons
+from tagger_app.library import editing, kept_correlations, lessons
+from tagger_app.library.follower import Follower
 from tagger_app.library.indexing import index
 from tagger_app.library.library import Library
 from tagger_app.library.scan import scan
@@ -160,3 +161,33 @@ def test_self_test_is_remembered_until_much_has_changed(photos, monkeypatch):
         editing.add(library, ids, ["new"])
         scores_after_a_start()
         assert len(taken) == 2
+
+
+def test_a_tags_doubtful_photos_agree_with_the_suspects(opened):
+    library, ids, suggester = opened
+    slip, kept = ids["woods/02.jpg"], ids["woods/03.jpg"]
+    editing.accept_all(library, [(slip, "boat")])
+    editing.add(library, [kept], ["boat"])
+    doubtful = dict(candidates(suggester, "boat", None, Doubt.WRONG))
+    assert next(iter(doubtful)) == slip and kept not in doubtful
+    assert doubtful[slip] == pytest.approx(dict(suggester.suspects([slip], 9, 0)[0])["boat"], 1e-3)
+
+
+def test_B_is_kept_between_starts_and_follows_later_edits(opened, monkeypatch):
+    library, ids, _ = opened
+    monkeypatch.setattr(kept_correlations, "_FEWEST_PAIRS", 0)
+
+    def started():
+        follower = Follower(library, "auto")
+        follower.sync_tags()
+        was_settled = follower.settle(limit=0)
+        follower.settle()
+        return was_settled, follower.model.views.tag_view.B.toarray()
+
+    (cold, first), (warm, second) = started(), started()
+    assert (cold, warm) == (False, True) and first.any() and (first == second).all()
+
+    editing.add(library, [ids["woods/02.jpg"], ids["coast/03.jpg"]], ["boat", "mist"])
+    settled, continued = started()
+    library.cache.put_fitted("B", b"")
+    assert not settled and continued == pytest.approx(started()[1], abs=1e-6)

@@ -1,10 +1,10 @@
 """Offers the pretrained models, with their size and the time that they take."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tagger_app.domain.cores import available_cores
 from tagger_app.domain.wording import counted, duration
 from tagger_app.gui.widgets.basics import button, column, label
 from tagger_app.gui.widgets.choices import Choices
@@ -42,7 +42,7 @@ class FeaturesDialog(Dialog):
         if features.name == CLASSIC:
             return features.description
         photos = len(self._session.photos)
-        time = duration(photos * features.seconds_per_photo / (os.cpu_count() or 1))
+        time = duration(photos * features.seconds_per_photo / available_cores())
         size = (
             "Already here"
             if self._at_hand[features.name]

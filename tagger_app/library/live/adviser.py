@@ -1,5 +1,6 @@
 """The thread that owns the model, and the one that trains it."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -19,24 +20,30 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_NEWS = 1.5
 # With many photos there is always work ahead, which a key would wait for. So it waits for a pause.
 _MANY_PHOTOS, _SECONDS_OF_REST = 1000, 1
+_SECONDS_BEFORE_FEATURES = 0.1  # these improve the answers, so they wait less
+_SECONDS_A_NAP = 0.05
 
 
 class Adviser:
     """Questions about what is in view go first. Between them, the model works ahead."""
 
-    def __init__(self, library: Library, mailbox: Mailbox, model: Worker, trainer: Worker) -> None:
+    def __init__(
+        self, library: Library, mailbox: Mailbox, new_worker: Callable[[str], Worker]
+    ) -> None:
         self.outlook = Outlook(library)
         self.training = Activity(mailbox)
         self.learnt = Event[[]]()  # earlier answers may be bettered
         self.outlook_changed = Event[[]]()
         self._library = library
         self._mailbox = mailbox
-        self._model = model
-        self._trainer = trainer
+        self._model = new_worker("model")
+        self._trainer = new_worker("training")
+        self._asked = threading.Event()
         self._training_under_way = False
         self._features_wanted: bool | None = None  # if so, whether more will follow
         self._feature_steps: Iterator[None] | None = None
         self._has_features = False  # all that there are; before that, working ahead is wasted
+        self._has_B = False  # after that it only lags by a few answers, and holds nothing up
         self._next_news = self._last_question = 0.0
 
     @property
@@ -47,9 +54,14 @@ class Adviser:
         self, topic: str, question: Callable[["Suggester"], T], then: Callable[[T], object] | None
     ) -> None:
         """A question that is still waiting gives way to a new one on the same topic."""
-        self._last_question = time.monotonic()
+        self.make_way()
         self._model.submit(lambda: question(self._suggester), then, key=topic, urgent=True)
+        self._asked.set()
         self.work_ahead()
+
+    def make_way(self) -> None:
+        """The user is waiting for something, so work ahead pauses."""
+        self._last_question = time.monotonic()
 
     def take_features(self, still_indexing: bool) -> None:
         def queue() -> None:
@@ -66,21 +78,31 @@ class Adviser:
 
     def _step(self) -> None:
         """One moment of the most pressing work: features, B, training, the outlook."""
+        if self._is_resting:
+            self._asked.wait(_SECONDS_A_NAP)
+            self._asked.clear()
+            self.work_ahead()
+            return
         suggester = self._suggester
         suggester.sync_tags()
         self.outlook.catch_up()
-        done = self._take_some_features()
-        if done and self.outlook.photos > _MANY_PHOTOS and self.seconds_unasked < _SECONDS_OF_REST:
-            time.sleep(0.002)
-            done = False
-        if (done := done and suggester.settle()) and self._has_features:
-            self._train_if_due()
-            done = self.outlook.step(suggester)
+        if done := self._take_some_features():
+            done = suggester.settle()
+            self._has_B |= done
+            if self._has_features and self._has_B:
+                self._train_if_due()
+                done &= self.outlook.step(suggester)
         if done or time.monotonic() > self._next_news:
             self._next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
             self._mailbox.post(self.outlook_changed.emit)
         if not done:
             self.work_ahead()
+
+    @property
+    def _is_resting(self) -> bool:
+        features_due = self._feature_steps is not None or self._features_wanted is not None
+        rest = _SECONDS_BEFORE_FEATURES if features_due else _SECONDS_OF_REST
+        return self.outlook.photos > _MANY_PHOTOS and self.seconds_unasked < rest
 
     def _take_some_features(self) -> bool:
         """True when there are none left."""

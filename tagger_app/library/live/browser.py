@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from tagger_app.domain.query import QueryError
@@ -14,6 +15,7 @@ from tagger_app.library.live.session import Session
 from tagger_app.library.search import find
 
 _SIMILAR_SHOWN = 100
+_MOST_HURRIED = 5000
 
 
 class Order(StrEnum):
@@ -130,8 +132,8 @@ class Browser:
 
     def _hurry_with(self, ids: Iterable[int]) -> None:
         if self.scope:
-            outlook = self._session.adviser.outlook
-            self._session.adviser.ask("in view", lambda _: outlook.put_first(list(ids)), None)
+            outlook, first = self._session.adviser.outlook, list(islice(ids, _MOST_HURRIED))
+            self._session.adviser.ask("in view", lambda _: outlook.put_first(first), None)
 
     def _receive_folders(self, folders: dict[str, int]) -> None:
         if folders != self.folders:

@@ -98,7 +98,7 @@ class Folder:
 
     def _index_anew(self) -> None:
         self.indexing.allow()
-        self._pictures.submit(self._index, key="index")
+        self._start_indexing()
 
     def cancel(self) -> None:
         for activity in (self.scanning, self.indexing, self.saving, self.downloading):
@@ -139,18 +139,24 @@ class Folder:
     def _index_early(self) -> None:
         """During a long scan, the photos that it has identified so far."""
         revision = self._library.catalog.photos.list_revision
-        news = revision not in (self._early_revision, self._indexed_revision)
-        if news and self.scanning.progress and not self.indexing.cancelled:
+        if self.scanning.progress and revision not in (
+            self._early_revision,
+            self._indexed_revision,
+        ):
             self._early_revision = revision
-            self._pictures.submit(lambda: self._index(more_to_come=True), key="index")
+            self._start_indexing(more_to_come=True)
 
     def _index_if_needed(self) -> None:
         revision = self._library.catalog.photos.list_revision
-        if revision != self._indexed_revision and not self.indexing.cancelled:
+        if revision != self._indexed_revision:
             self._indexed_revision = revision
-            self._pictures.submit(self._index, key="index")
+            self._start_indexing()
 
-    def _index(self, more_to_come: bool = False) -> None:
+    def _start_indexing(self, more_to_come: bool = False) -> None:
+        if not self.indexing.cancelled:
+            self._pictures.submit(lambda: self._index(more_to_come), key="index")
+
+    def _index(self, more_to_come: bool) -> None:
         try:
             with self.indexing.running(each=lambda: self.analysed.emit(True)) as report:
                 indexing.index(self._library, report, lambda: self.pictures_in_view)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from tagger_app.catalog.recovery import back_up
@@ -20,6 +21,7 @@ _SECONDS_BETWEEN_FEATURES = 2
 _SECONDS_BETWEEN_BACKUPS = 120
 _SECONDS_OF_A_PAUSE = 3
 _SLOW_SECONDS = 0.005
+_SUMMARY_SHARE = 0.05  # of the time, at most, for each slow one
 
 
 class Status(NamedTuple):
@@ -43,15 +45,14 @@ class Session:
         self.vocabulary: dict[str, int] = {}  # each tag's number of photos
         self.status = Status()
 
-        self._is_slow: dict[str, bool] = {}
+        self._next_turn: dict[str, float] = {}  # of each slow summary
         self._put_off: dict[str, Callable[[], None]] = {}
         self._workers: list[Worker] = []
         self._edits = self.new_worker("edits")
         self._lists = self.new_worker("lists")
-        self.adviser = Adviser(
-            library, self.mailbox, self.new_worker("model"), self.new_worker("training")
-        )
-        self.folder = Folder(library, self.mailbox, self.new_worker)
+        new_labourer = partial(self.new_worker, laborious=True)
+        self.adviser = Adviser(library, self.mailbox, new_labourer)
+        self.folder = Folder(library, self.mailbox, new_labourer)
         self.folder.changed.connect(self.refresh)
         self.folder.analysed.connect(self._pass_on_features)
         self._list_revision = -1
@@ -68,9 +69,9 @@ class Session:
         working = any(worker.busy for worker in self._workers)
         return working or self.mailbox.has_mail or bool(self._put_off)
 
-    def new_worker(self, name: str) -> Worker:
+    def new_worker(self, name: str, laborious: bool = False) -> Worker:
         """A thread that ends with the session."""
-        self._workers.append(Worker(name, self.mailbox, self.failed.emit))
+        self._workers.append(Worker(name, self.mailbox, self.failed.emit, laborious))
         return self._workers[-1]
 
     def edit(
@@ -97,22 +98,26 @@ class Session:
 
     def look_up(self, topic: str, question: Callable[[], T], then: Callable[[T], object]) -> None:
         """Read from the catalogue what is too slow to wait for. A topic's last question counts."""
+        self.adviser.make_way()
         self._lists.submit(question, then, key=topic, urgent=True)
 
     def keep_current(
         self, topic: str, question: Callable[[], T], then: Callable[[T], object]
     ) -> None:
         """Like `look_up`, for a summary of the whole library. One that has proved slow waits for
-        the next `watch`, so that it is not worked out again after every key."""
+        a `watch`, so that it is not worked out again after every key."""
 
         def timed() -> T:
             started = time.thread_time()
             answer = question()
-            self._is_slow[topic] = time.thread_time() - started > _SLOW_SECONDS
+            if (cost := time.thread_time() - started) > _SLOW_SECONDS:
+                self._next_turn[topic] = time.monotonic() + cost / _SUMMARY_SHARE
+            else:
+                self._next_turn.pop(topic, None)
             return answer
 
         self._put_off[topic] = lambda: self._lists.submit(timed, then, key=topic)
-        if not self._is_slow.get(topic):
+        if topic not in self._next_turn:
             self._put_off.pop(topic)()
 
     def refresh(self) -> None:
@@ -126,8 +131,9 @@ class Session:
         if time.monotonic() > self._next_backup:
             self._next_backup = time.monotonic() + _SECONDS_BETWEEN_BACKUPS
             self.folder.files.submit(lambda: back_up(self.library.catalog), key="backup")
-        while self._put_off:
-            self._put_off.popitem()[1]()
+        for topic in list(self._put_off):
+            if time.monotonic() >= self._next_turn.get(topic, 0):
+                self._put_off.pop(topic)()
 
     def close(self) -> None:
         """Refuse new work, cancel, finish the file being saved, and wait for the threads."""
@@ -155,7 +161,9 @@ class Session:
         catalog = self.library.catalog
         if (revision := catalog.photos.list_revision) != self._list_revision:
             self._list_revision = revision
-            self.look_up("photos", catalog.photos.online, self._show_photos)
+            if not (self.photos and self.folder.scanning.progress):  # else more changes follow
+                self._next_turn.pop("photos", None)
+            self.keep_current("photos", catalog.photos.online, self._show_photos)
         self.keep_current("vocabulary", catalog.vocabulary.counts, self._show_vocabulary)
         self.tags_changed.emit()
         if self.photos:

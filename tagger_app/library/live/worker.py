@@ -1,5 +1,7 @@
 """A thread that does one kind of work, a job at a time."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
@@ -19,7 +21,15 @@ class _Job(NamedTuple):
 class Worker:
     """Results and errors arrive through the mailbox. A job that is `Cancelled` ends silently."""
 
-    def __init__(self, name: str, mailbox: Mailbox, failed: Callable[[Exception], object]) -> None:
+    def __init__(
+        self,
+        name: str,
+        mailbox: Mailbox,
+        failed: Callable[[Exception], object],
+        laborious: bool = False,
+    ) -> None:
+        """A `laborious` one keeps a core busy for long, and so gives way to the others."""
+        self._laborious = laborious
         self._mailbox = mailbox
         self._failed = failed
         self._jobs: dict[Hashable, _Job] = {}
@@ -60,6 +70,8 @@ class Worker:
         self._thread.join()
 
     def _run(self) -> None:
+        if self._laborious and sys.platform == "linux":  # elsewhere it would be the whole process
+            os.nice(5)
         while job := self._next():
             try:
                 result = job.work()

@@ -7,6 +7,7 @@ is overwritten where it lies, or else added at the end.
 import bisect
 import struct
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tagger_app.tagfiles.keywords import xmp_packet
@@ -25,6 +26,7 @@ _PIXEL_TAGS = ((273, 279), (324, 325))  # offsets and lengths of strips, and of 
 _BYTE = 1
 _TYPE_SIZES = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}
 _MAX_ENTRIES = 200_000  # of all pages together
+_MAX_STRIPS = 1_000_000
 _SPARE_BYTES = 2048  # lets later saves overwrite a packet, so that the file does not keep growing
 
 
@@ -78,9 +80,24 @@ class _Tiff:
     def value(self, entry: _Entry) -> bytes:
         return self.reader.at(entry.start, entry.end - entry.start)
 
-    def last_number(self, entry: _Entry) -> int:
-        size = min(_TYPE_SIZES.get(entry.type, 1), entry.end - entry.start)
-        return self.reader.number(entry.end - size, size, self.order)
+    def numbers(self, entry: _Entry) -> Iterator[int]:
+        value, size = self.value(entry), _TYPE_SIZES.get(entry.type, 1)
+        return (
+            int.from_bytes(value[at : at + size], self.order) for at in range(0, len(value), size)
+        )
+
+    def pixels(self) -> Iterator[tuple[int, int]]:
+        """Where each strip or tile of each page starts and ends."""
+        budget = _MAX_STRIPS
+        for page in self.pages():
+            by_tag = {entry.tag: entry for entry in page}
+            for offsets, lengths in _PIXEL_TAGS:
+                if offsets in by_tag and lengths in by_tag:
+                    starts, sizes = self.numbers(by_tag[offsets]), self.numbers(by_tag[lengths])
+                    for start, size in zip(starts, sizes, strict=False):
+                        if (budget := budget - 1) < 0:
+                            raise Damaged("it has more parts than any picture")
+                        yield start, start + size
 
     def entry(self, tag: int, type_: int, data: bytes, offset: int) -> bytes:
         if len(data) % _TYPE_SIZES.get(type_, 1):
@@ -90,7 +107,7 @@ class _Tiff:
 
     def is_raw(self, entries: dict[int, _Entry]) -> bool:
         def number(tag: int) -> int:
-            return self.last_number(entries[tag]) if tag in entries else 0
+            return next(self.numbers(entries[tag]), 0) if tag in entries else 0
 
         return (
             b"*" not in self.header[2:4]
@@ -158,21 +175,17 @@ def patches(reader: Reader, blocks: Sequence[Block]) -> list[Patch]:
         count = len(rows).to_bytes(2, tiff.order)
         offset = append(count + b"".join(row for _, row in rows) + next_page)
         result.append(Patch(4, 8, offset.to_bytes(4, tiff.order)))
+    if any(start < p.end and p.start < end for start, end in tiff.pixels() for p in result):
+        raise Unusual("its metadata overlaps its pixels")
     return [*result, Patch(reader.size, reader.size, bytes(tail))]
 
 
 def check_whole(reader: Reader) -> None:
     """Bytes added to a file that is cut off would be taken for what it has lost."""
     tiff = _Tiff(reader)
-    for page in tiff.pages():
-        by_tag = {entry.tag: entry for entry in page}
-        ends = [entry.end for entry in page] + [
-            tiff.last_number(by_tag[offsets]) + tiff.last_number(by_tag[lengths])
-            for offsets, lengths in _PIXEL_TAGS
-            if offsets in by_tag and lengths in by_tag
-        ]
-        if max(ends, default=0) > reader.size:
-            raise Damaged("it is cut off")
+    values = (entry.end for page in tiff.pages() for entry in page)
+    if max(chain(values, (end for _, end in tiff.pixels())), default=0) > reader.size:
+        raise Damaged("it is cut off")
 
 
 def other_content(reader: Reader) -> list[object]:

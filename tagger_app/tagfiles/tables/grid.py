@@ -139,7 +139,7 @@ class Grid:
     def _like(self, field: str, text: str) -> str:
         """`text` as a field that is padded, quoted and guarded like the given one."""
         bare = field.lstrip(" ")
-        if text[:1] == "'" or bare.lstrip('"')[:1] == "'":
+        if text.startswith(("'", "\t", "\r")) or bare.lstrip('"')[:1] == "'":
             text = spreadsheet_safe(text)
         if bare[:1] == '"' or self._needs_quotes.search(text):
             text = '"' + text.replace('"', '""') + '"'

@@ -10,6 +10,7 @@ from tagger_app.tagfiles.tables.flags import number_in
 from tagger_app.tagfiles.tables.grid import Grid
 from tagger_app.tagfiles.tables.grid_table import GridTable
 from tagger_app.tagfiles.tables.separators import MARKS, ROWS
+from tagger_app.tagfiles.tables.spreadsheet import cell_text
 from tagger_app.tagfiles.tables.table import Change
 
 _MARK = re.compile(f"[{''.join(MARKS)}]")
@@ -81,7 +82,7 @@ class LongTable(GridTable):
     def _insert(self, change: Change, end: int, tag: str, confidence: str) -> None:
         sibling = change.rows[-1] if change.rows else None
         known = (
-            dict(enumerate(self.grid.rows[sibling]))
+            dict(enumerate(map(cell_text, self.grid.rows[sibling])))
             if sibling
             else self._other_cells(change.columns)
         )

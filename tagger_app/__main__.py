@@ -1,6 +1,7 @@
 """The entry point, and the only module that knows both the window and the commands."""
 
 import multiprocessing
+import sys
 from pathlib import Path
 
 from tagger_app.domain.storage import Source
@@ -18,6 +19,12 @@ def main() -> None:
     from tagger_app.cli.app import run
 
     run(open_window)
+
+
+def window() -> None:
+    """For a desktop's launcher, which has no console to give. Takes a folder, or nothing."""
+    multiprocessing.freeze_support()
+    sys.exit(open_window(next(map(Path, sys.argv[1:]), None), Source(), None))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,3 @@
+from tagger_app.__main__ import window
+
+window()

@@ -137,8 +137,9 @@ class Bench:
 def first_opening(library, started):
     bench = Bench(library)
     print(f"first opening: the grid after {time.time() - started:.2f} s")
-    wait(lambda: bench.session.folder.indexing.progress and bench.session.vocabulary)
-    print(f"  all tags read, and analysis begun, after {time.time() - started:.2f} s")
+    wait(lambda: bench.session.folder.last_scan)
+    print(f"  all tags read, and all photos fingerprinted, after {time.time() - started:.2f} s")
+    pause(5)  # for the lists to catch up
     bench.browse()
     still = "while indexing" if bench.session.folder.indexing.progress else "indexing ended midway"
     bench.watch.report(still)
@@ -185,6 +186,7 @@ def main(library, indexed_home=None):
 if __name__ == "__main__":
     if sys.argv[1] == "--part":
         prepare(QApplication([]))
+        sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))  # or it hangs
         globals()[sys.argv[2]](Path(sys.argv[3]), float(sys.argv[4])).window.close()
     else:
         main(*sys.argv[1:])

@@ -5,23 +5,20 @@ import os
 import resource
 import subprocess
 import sys
-from pathlib import Path
+import threading
+import time
+from multiprocessing import active_children
 
 import pytest
 
 from tagger_app.domain.errors import Cancelled
 from tagger_app.domain.storage import Destination
-from tagger_app.library import editing, saving
+from tagger_app.library import editing, feature_sets, saving
 from tagger_app.library.library import Library
 from tagger_app.library.scan import scan
 from tests.collection import draw_photo, read_table, snapshot
-
-ROOT = Path(__file__).parents[2]
-
-
-def command(*words, **options):
-    words = [sys.executable, "-m", "tagger_app", *map(str, words)]
-    return subprocess.run(words, capture_output=True, text=True, **options)
+from tests.end_to_end.programs import ROOT, command
+from tests.imaging.pretrained.hub import local_hub
 
 
 @pytest.fixture
@@ -114,3 +111,57 @@ def test_quitting_at_once_keeps_the_answer(user, photos):
     user.restart()
     user.open(photos)
     assert "mine" in user.chips
+
+
+def test_quitting_during_a_save_leaves_the_rest_for_the_next(user, edited, monkeypatch):
+    begun, flush = threading.Event(), os.fsync
+
+    def slowly(descriptor):
+        begun.set()
+        time.sleep(0.3)
+        flush(descriptor)
+
+    user.open(edited.root)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", slowly)
+        user.workspace.session.folder.save(Destination.EMBEDDED, print)
+        assert begun.wait(10)
+        user.restart()
+    assert sorted(path.name for path in edited.root.iterdir()) == ["a.jpg", "b.jpg", "c.jpg"]
+    assert save(edited).photos == 2
+    assert all(b"mine" in path.read_bytes() for path in edited.root.iterdir())
+
+
+def test_quitting_while_a_decoder_hangs(user, tmp_path):
+    os.mkfifo(stuck := tmp_path / "stuck")  # opening it never ends
+    draw_photo(photo := tmp_path / "photos/a.tif")
+    with Library(photo.parent) as library:
+        editing.add(library, list(scan(library).ids.values()), ["mine"])
+    user.window.open_folder(photo.parent)
+    user.until(lambda: user.workspace.session.folder.last_scan)
+    stuck.replace(photo)  # before the worker process has started
+    user.until(lambda: user.workspace.session.folder.indexing.progress and active_children())
+    user.window.close()
+    assert not active_children()
+    with Library(photo.parent) as library:
+        assert library.unsaved_count() == 1
+        assert not library.cache.described("classic") and not library.cache.problems()
+
+
+def test_a_download_that_breaks_off_in_the_window(user, photos, tmp_path, monkeypatch):
+    user.open(photos)
+    offered = user.offered
+    with local_hub(monkeypatch, tmp_path / "hub") as hub:
+        hub.breaks_after = 1_000_000
+        user.workspace.session.folder.choose_features("dinov2", None)
+        user.until(lambda: user.dialog)
+        assert "Cannot download facebook/dinov2-small" in user.dialog.text()
+        user.press("Return")
+        assert user.offered == offered
+
+        user.workspace.session.folder.choose_features("dinov2", None)
+        user.until(lambda: len(hub.starts) == 2)
+        user.restart()
+    assert hub.starts == [0, 1_000_000]
+    with Library(photos) as library:
+        assert feature_sets.chosen(library) == "classic"

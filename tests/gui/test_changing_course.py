@@ -1,8 +1,11 @@
 """Undo, and looking elsewhere, in the middle of a review."""
 
+import threading
+
 import pytest
 
 from tagger_app.domain.records import Doubt
+from tagger_app.library.candidates import Candidates
 from tests.collection import read_table
 
 
@@ -42,6 +45,25 @@ def test_ticks_outlast_a_look_elsewhere(user, review):
     assert len(ticked ^ proposed) == 2
     user.press("Ctrl+1", "Ctrl+2", "M", "M")
     assert review.ticked == ticked
+
+
+def test_a_page_that_is_begun_before_its_scores_keeps_its_order(user, review, monkeypatch):
+    ready, score = threading.Event(), Candidates.score
+
+    def late_and_reversed(*question):
+        ready.wait(60)
+        return dict(reversed(score(*question).items()))
+
+    monkeypatch.setattr(Candidates, "score", late_and_reversed)
+    review.reload()
+    user.until(lambda: review.seen)
+    listed, first = user.candidates, review.selection.current.id
+    review.toggle()
+    review.commit()
+    ready.set()
+    user.settle()
+    assert (user.candidates, first in review.ticked) == (listed, True)
+    assert not user.workspace.session.status.unsaved
 
 
 def test_an_empty_search_has_no_candidates_though_photos_are_locked(user, review):

@@ -131,6 +131,7 @@ class Database:
             )
             self._connections.append(opened)
             opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+            opened.execute(f"PRAGMA fullfsync = {self._durable:d}")  # macOS needs it besides
             opened.execute("PRAGMA cache_size = -8000")
             opened.create_function("folded", 1, folded, deterministic=True)
             self._local.connection = opened

@@ -105,9 +105,8 @@ def run(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None
             if not Path(error.file).is_relative_to(cache_folder()):
                 raise
             warn("The cache was damaged, and is made again.")
-            app(
-                words, prog_name="tagger"
-            )  # no command reads the cache after it has changed anything
+            # No command reads the cache after it has changed anything.
+            app(words, prog_name="tagger")
     except TaggerError as error:
         warn(f"tagger: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,6 +1,5 @@
 """Standard output of `tagger evaluate`."""
 
-import csv
 import json
 import sys
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from enum import StrEnum
 from tagger_app.domain.wording import printable
 from tagger_app.evaluation.choices import TITLES, Options
 from tagger_app.evaluation.results import Result, Row, Table
+from tagger_app.tagfiles.tables.spreadsheet import write_rows
 
 _MOST_TAGS = 20
 
@@ -54,14 +54,8 @@ def _print_json(name: str, options: Options, results: Sequence[Result]) -> None:
 
 
 def _print_csv(records: Sequence[Row]) -> None:
-    from tagger_app.tagfiles.tables.spreadsheet import spreadsheet_safe
-
     columns = list(dict.fromkeys(column for record in records for column in record))
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(columns)
-    for record in records:
-        cells = map(record.get, columns)
-        table.writerow(spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in cells)
+    write_rows(sys.stdout, [columns, *(map(record.get, columns) for record in records)])
 
 
 def _text(result: Result) -> str:

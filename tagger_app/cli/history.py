@@ -4,23 +4,19 @@ from typing import TYPE_CHECKING
 
 from tagger_app.cli.target import Target
 from tagger_app.domain.records import Step
-from tagger_app.domain.wording import counted
+from tagger_app.domain.wording import counted, printable
 
 if TYPE_CHECKING:
     from tagger_app.library.library import Library
 
 
-def undo(
-    target: Target,
-) -> None:
+def undo(target: Target) -> None:
     """Take back the last step, wherever it was made."""
     with target.scanned() as (library, _):
         print_step(library, library.catalog.journal.undo(), "Undone: ", "Nothing to undo")
 
 
-def redo(
-    target: Target,
-) -> None:
+def redo(target: Target) -> None:
     """Make the last undone step again."""
     with target.scanned() as (library, _):
         print_step(library, library.catalog.journal.redo(), "Redone: ", "Nothing to redo")
@@ -30,4 +26,4 @@ def print_step(
     library: "Library", step: Step | None, prefix: str = "", otherwise: str = "Nothing to change"
 ) -> None:
     unsaved = counted(library.unsaved_count(), "unsaved edit")
-    print(f"{prefix + step.name if step else otherwise}. {unsaved}.")
+    print(printable(f"{prefix + step.name if step else otherwise}. {unsaved}."))

@@ -1,13 +1,13 @@
 """Standard output: a command's results, a record per photo or file."""
 
-import csv
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tagger_app.cli.options import OutputFormat
 from tagger_app.domain.wording import printable
+from tagger_app.tagfiles.tables.spreadsheet import write_rows
 
 # A value is text, a list of texts, or a list of {"tag", "score"}. The first column is a path.
 Record = dict[str, Any]
@@ -19,26 +19,20 @@ def print_records(style: OutputFormat, columns: Sequence[str], records: Iterable
         for record in records:
             print(json.dumps(record, ensure_ascii=False))
     elif style is OutputFormat.CSV:
-        _print_csv(columns, records)
+        write_rows(sys.stdout, _csv_rows(columns, records))
     else:
         _print_table(columns, list(records))
 
 
-def _print_csv(columns: Sequence[str], records: Iterable[Record]) -> None:
+def _csv_rows(columns: Sequence[str], records: Iterable[Record]) -> Iterator[Sequence[object]]:
     """Scored tags get a row each, so that a spreadsheet can sort them."""
-    from tagger_app.tagfiles.tables.spreadsheet import spreadsheet_safe
-
-    table = csv.writer(sys.stdout, lineterminator="\n")
     scored = next((name for name in columns if name in ("suggestions", "suspects")), None)
-    table.writerow(["file", "tag", "score"] if scored else columns)
+    yield ["file", "tag", "score"] if scored else columns
     for record in records:
         if scored:
-            file = spreadsheet_safe(record["file"])
-            table.writerows(
-                [file, spreadsheet_safe(item["tag"]), item["score"]] for item in record[scored]
-            )
+            yield from ([record["file"], item["tag"], item["score"]] for item in record[scored])
         else:
-            table.writerow([spreadsheet_safe(_text(record[name], ";")) for name in columns])
+            yield [_text(record[name], ";") for name in columns]
 
 
 def _print_table(columns: Sequence[str], records: Sequence[Record]) -> None:

@@ -8,17 +8,13 @@ solver sees no matrix that grows with the number of photos.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from tagger_app.completion.arrays import Array, as_rows
-from tagger_app.completion.dlsr import NOT_A_CANDIDATE
+from tagger_app.completion.arrays import Array
 from tagger_app.completion.kernel import KernelBasis
-from tagger_app.completion.neighbours import Neighbours, as_features
-from tagger_app.completion.tagging import TaggingMatrix, presence
+from tagger_app.completion.refitted import Photos, Refitted
 
 LAMBDA = 0.1
 KERNEL_WEIGHT = 5.0  # for each tag of an average tagged photo, as the tag term grows with those
@@ -116,60 +112,21 @@ class Factors:
         return gram, tag_sums
 
 
-class Nlmc:
-    """Scores the tags that photos may be missing, with the methods and contract of `Dlsr`.
+class Nlmc(Refitted):
+    """Until it has features, a photo gets the commonest tags."""
 
-    Any change means a whole new fit, which is put off until scores are asked for.
-    """
+    _factors: Factors | None  # None while no photo has both tags and features
 
-    def __init__(self, tagging: TaggingMatrix, features: ArrayLike | None = None) -> None:
-        self.tagging = tagging
-        self.index = Neighbours()
-        self._factors: Factors | None = None
-        if features is not None:
-            self.set_features(np.arange(tagging.shape[0]), features)
+    def _fit(self, held: csr_array) -> None:
+        features = self.index.features_of(np.arange(self.tagging.shape[0]))
+        learnable = (features.any(axis=1) & self.tagging.tagged).any()
+        self._factors = Factors(features, held) if learnable else None
 
-    def update(self, rows: ArrayLike, states: Any) -> None:
-        """Replace these photos' states. New rows and further tags make the matrix grow."""
-        self.tagging.replace(rows, states)
-        self._factors = None
-
-    def settle(self, limit: int | None = None) -> bool:
-        """Nothing is solved ahead of scoring, so nothing is ever left."""
-        return True
-
-    def set_features(self, rows: ArrayLike, features: ArrayLike) -> None:
-        """Until it has features, a photo gets the commonest tags."""
-        self.index.set_features(rows, features)
-        self.tagging.grow(as_rows(rows).max(initial=-1) + 1, 0)
-        self._factors = None
-
-    def scores(self, rows: ArrayLike) -> Array:
-        """Transductive: a float32 confidence in 0..1 for each of these photos and each tag.
-
-        Present and rejected pairs, and tags that no photo has, get `NOT_A_CANDIDATE`.
-        """
-        return self.scores_for(self.index.features_of(rows), self.tagging.states(rows))
-
-    def scores_for(self, features: ArrayLike | None, states: Any) -> Array:
-        """Inductive: like `scores`, for photos outside the matrix, which stays as it is."""
-        states, counts = self.tagging.aligned(states), self.tagging.counts
-        estimates = np.tile(counts / max(self.tagging.tagged.sum(), 1), (states.shape[0], 1))
-        if features is not None:
-            table = as_features(features, states.shape[0], self.index.width)
-            described = table.any(axis=1)
-            if described.any() and (factors := self._fitted()):
-                estimates[described] = factors.q(table[described]) @ factors.loadings.T
+    def _estimates(self, photos: Photos) -> Array:
+        shares = self.tagging.counts / self.tagging.tagged.sum()
+        estimates = np.tile(shares, (len(photos.features), 1))
+        described = photos.features.any(axis=1)
+        if described.any() and (factors := self._factors):
+            estimates[described] = factors.q(photos.features[described]) @ factors.loadings.T
         # An estimate is a share, but may stray from 0..1. This bends it back and makes no ties.
-        scores = np.tanh((estimates + np.hypot(estimates, _KNEE)) / 2).astype(np.float32)
-        scores[:, counts == 0] = NOT_A_CANDIDATE
-        scores[states.nonzero()] = NOT_A_CANDIDATE
-        return np.asarray(scores)
-
-    def _fitted(self) -> Factors | None:
-        """None while no photo has both tags and features."""
-        if self._factors is None:
-            features = self.index.features_of(np.arange(self.tagging.shape[0]))
-            if (features.any(axis=1) & self.tagging.tagged).any():
-                self._factors = Factors(features, presence(self.tagging.states()))
-        return self._factors
+        return np.asarray(np.tanh((estimates + np.hypot(estimates, _KNEE)) / 2))

@@ -1,4 +1,4 @@
-"""What all baselines share: the bookkeeping of a model."""
+"""The bookkeeping of a model that can only be fitted anew: NLMC, and the baselines."""
 
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
@@ -30,13 +30,15 @@ class Photos(NamedTuple):
         return np.full(len(self.features), NOBODY) if self.rows is None else self.rows
 
 
-class Baseline(ABC):
+class Refitted(ABC):
     """Has the methods and contract of `Dlsr`. Any change means a new fit, once scores are due."""
 
-    def __init__(self, tagging: TaggingMatrix) -> None:
+    def __init__(self, tagging: TaggingMatrix, features: ArrayLike | None = None) -> None:
         self.tagging = tagging
         self.index = Neighbours()
         self._is_fitted = False
+        if features is not None:
+            self.set_features(np.arange(tagging.shape[0]), features)
 
     def update(self, rows: ArrayLike, states: Any) -> None:
         self.tagging.replace(rows, states)

@@ -18,6 +18,8 @@ PICTURE_SUFFIXES = (
     | RAW_SUFFIXES
     | {".png", ".tif", ".tiff", ".webp", ".gif", ".bmp", ".avif"}
 )
+# On Windows, `st_ctime` is the time of creation, and not the same by every way of asking.
+_HAS_CHANGE_TIME = os.name != "nt"
 
 
 def split_suffix(path: str) -> tuple[str, str]:
@@ -36,7 +38,7 @@ class Stamp(NamedTuple):
 
     @classmethod
     def of(cls, status: os.stat_result) -> Self:
-        return cls(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return cls(status.st_size, status.st_mtime_ns, status.st_ctime_ns * _HAS_CHANGE_TIME)
 
 
 class Fingerprint(NamedTuple):

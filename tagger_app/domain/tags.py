@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 LEVEL_SEPARATOR = "|"
+MOST_LEVELS = 100  # the parents of a tag take room by the square of their number
 
 
 class State(IntEnum):
@@ -33,7 +34,7 @@ def distinct(texts: Iterable[str]) -> tuple[str, ...]:
 def levels(tag: str) -> list[str]:
     """The levels of a tag, top first. One with an empty level, such as `:|`, is no hierarchy."""
     parts = [part.strip() for part in tag.split(LEVEL_SEPARATOR)]
-    return parts if all(parts) else [tag]
+    return parts if all(parts) and len(parts) <= MOST_LEVELS else [tag]
 
 
 def parents(tag: str) -> list[str]:

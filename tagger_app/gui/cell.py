@@ -20,41 +20,35 @@ class Caption(NamedTuple):
     locked: bool = False
 
 
-def paint_cell(
-    painter: QPainter,
-    cell: QRect,
-    pixmap: QPixmap | None,
-    caption: Caption,
-    selected: bool,
-    current: bool,
-) -> None:
+class Cell(NamedTuple):
+    pixmap: QPixmap | None
+    caption: Caption
+    selected: bool
+    current: bool
+
+
+def paint_cell(painter: QPainter, area: QRect, cell: Cell) -> None:
     """Drawing a screenful takes 20 ms, and most repaints change few cells, so they are kept."""
     ratio = painter.device().devicePixelRatioF()
-    looks = pixmap and pixmap.cacheKey(), caption, selected, current, colours().canvas
-    key = repr((cell.width(), cell.height(), ratio, painter.font().key(), looks))
+    looks = cell.pixmap and cell.pixmap.cacheKey(), cell[1:], colours().canvas
+    key = repr((area.width(), area.height(), ratio, painter.font().key(), looks))
     if not QPixmapCache.find(key, face := QPixmap()):
-        face = QPixmap(cell.size() * ratio)
+        face = QPixmap(area.size() * ratio)
         face.setDevicePixelRatio(ratio)
         face.fill(QColor(colours().canvas))
         with QPainter(face) as own:
             own.setFont(painter.font())
             own.setRenderHint(QPainter.RenderHint.Antialiasing)
             own.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            _draw(own, QRect(QPoint(), cell.size()), pixmap, caption, selected, current)
+            _draw(own, QRect(QPoint(), area.size()), cell)
         QPixmapCache.insert(key, face)
-    painter.drawPixmap(cell.topLeft(), face)
+    painter.drawPixmap(area.topLeft(), face)
 
 
-def _draw(
-    painter: QPainter,
-    cell: QRect,
-    pixmap: QPixmap | None,
-    caption: Caption,
-    selected: bool,
-    current: bool,
-) -> None:
+def _draw(painter: QPainter, area: QRect, cell: Cell) -> None:
+    pixmap, caption, selected, current = cell
     theme = colours()
-    card = cell - QMargins(3, 3, 3, 3)
+    card = area - QMargins(3, 3, 3, 3)
     painter.setPen(QPen(QColor(theme.accent), 1 + current) if selected else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(
         QColor(

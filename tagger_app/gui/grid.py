@@ -11,7 +11,7 @@ from tagger_app.domain.records import Photo
 from tagger_app.domain.wording import printable
 from tagger_app.gui import preferences
 from tagger_app.gui.actions import Handlers
-from tagger_app.gui.cell import Caption, paint_cell
+from tagger_app.gui.cell import Caption, Cell, paint_cell
 from tagger_app.gui.theme import colours
 from tagger_app.gui.thumbnails import Thumbnails
 from tagger_app.library.live.selection import Selection
@@ -93,7 +93,7 @@ class PhotoGrid(QAbstractScrollArea):
             for row, photo, caption in zip(rows, photos, self._captions(photos), strict=True):
                 pixmap = self._thumbnails.get(photo)
                 marks = photo.id in selection.selected, row == selection.row
-                paint_cell(painter, cell := self.cell_rect(row), pixmap, caption, *marks)
+                paint_cell(painter, cell := self.cell_rect(row), Cell(pixmap, caption, *marks))
                 if pixmap and self.viewport().rect().contains(cell.center()):
                     in_view.append(photo.id)
             if not photos:

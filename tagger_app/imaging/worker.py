@@ -34,8 +34,7 @@ def prepare(work: Work) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(10)
+    _lower_priority()
     # LibRaw and libtiff print their complaints, which reach the user as errors anyway.
     os.dup2(os.open(os.devnull, os.O_WRONLY), _STDERR)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # saves starting threads that would never be used
@@ -62,3 +61,14 @@ def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+        from subprocess import BELOW_NORMAL_PRIORITY_CLASS
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)

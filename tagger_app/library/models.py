@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tagger_app.completion.baselines.baseline import Baseline
 from tagger_app.completion.baselines.counting import Darktable, Hydrus, Popular, VotePlus
 from tagger_app.completion.baselines.lsr import Lsr
 from tagger_app.completion.baselines.neighbourly import Folksonomy, Jec, Knn
@@ -11,10 +10,11 @@ from tagger_app.completion.dlsr import Dlsr
 from tagger_app.completion.fusion import Fusion
 from tagger_app.completion.nlmc import Nlmc
 from tagger_app.completion.parameters import DEFAULTS, DlsrParameters
+from tagger_app.completion.refitted import Refitted
 from tagger_app.completion.tagging import TaggingMatrix
 from tagger_app.library import methods
 
-Model = Fusion | Dlsr | Nlmc | Baseline
+Model = Fusion | Dlsr | Refitted
 
 _WITHOUT_PARAMETERS: dict[str, Callable[[TaggingMatrix], Model]] = {
     methods.NLMC: Nlmc,

@@ -1,9 +1,9 @@
 """Writes tags or records to new files. An export that would lose a tag is not written at all."""
 
-import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from tagger_app.domain.errors import FileError, UsageError, cause_of
@@ -14,7 +14,7 @@ from tagger_app.tagfiles.captions.syntax import CommaSeparated
 from tagger_app.tagfiles.safe_write import safe_write
 from tagger_app.tagfiles.tables.jsonl_table import REJECTED
 from tagger_app.tagfiles.tables.parse import JSON_LINES_SUFFIXES, parse_table
-from tagger_app.tagfiles.tables.spreadsheet import spreadsheet_safe
+from tagger_app.tagfiles.tables.spreadsheet import write_rows
 from tagger_app.tagfiles.tables.tag_column import TagColumn
 
 Tagged = tuple[str, Sequence[str], Sequence[str]]  # a file, its tags, its rejected tags
@@ -95,10 +95,8 @@ _TABLES: dict[ExportShape, Callable[[Sequence[Tagged]], Records]] = {
 
 def _delimited(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
-    writer.writerow(map(spreadsheet_safe, header))
-    for row in rows:
-        writer.writerow([spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row])
+    delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+    write_rows(text, chain([header], rows), delimiter, "\r\n")
     return text.getvalue()
 
 

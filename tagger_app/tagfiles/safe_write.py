@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -57,7 +58,7 @@ def safe_write(
                 _copy_permissions(target, temporary)
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _flush(file.fileno())
         written = temporary.read_bytes()
         if written != content:
             raise OSError(errno.EIO, "the disk did not return what was written")
@@ -87,6 +88,15 @@ def _copy_permissions(original: Path, copy: Path) -> None:
             os.chown(copy, status.st_uid, status.st_gid)
     with suppress(PermissionError):  # memory cards and some network drives have no permissions
         shutil.copystat(original, copy)  # extended attributes too; writing then renews the time
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # there, that only reaches the drive's own memory
+        import fcntl
+
+        with suppress(OSError):  # network drives don't know it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _flush_folder(folder: Path) -> None:

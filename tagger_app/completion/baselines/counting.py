@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from tagger_app.completion.arrays import Array
-from tagger_app.completion.baselines.baseline import Baseline, Photos
+from tagger_app.completion.refitted import Photos, Refitted
 
 _HYDRUS_LEAST_SHARE = 0.06
 # Vote+'s m, kₛ, k_d and kᵣ, as the DLSR paper tuned them on Corel5k.
@@ -21,7 +21,7 @@ def together(held: csr_array) -> coo_array:
     return pairs
 
 
-class Popular(Baseline):
+class Popular(Refitted):
     """The share of tagged photos that have the tag."""
 
     def _fit(self, held: csr_array) -> None:
@@ -31,7 +31,7 @@ class Popular(Baseline):
         return np.broadcast_to(self._shares, photos.states.shape)
 
 
-class Darktable(Baseline):
+class Darktable(Refitted):
     """Of the other photos with one of this photo's tags, the greatest share that has the tag."""
 
     def _fit(self, held: csr_array) -> None:
@@ -47,7 +47,7 @@ class Darktable(Baseline):
         return estimates
 
 
-class _Summing(Baseline):
+class _Summing(Refitted):
     """Each of a photo's tags gives some weight to the tags that it occurs with."""
 
     _weights: csr_array

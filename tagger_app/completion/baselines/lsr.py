@@ -6,16 +6,16 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array
-from tagger_app.completion.baselines.baseline import Baseline, Photos
 from tagger_app.completion.image_view import ImageView
 from tagger_app.completion.parameters import DEFAULTS
+from tagger_app.completion.refitted import Photos, Refitted
 from tagger_app.completion.tag_view import TagView
 
 _PARAMETERS = replace(DEFAULTS, omega=0)
 _KNEE = 0.01
 
 
-class Lsr(Baseline):
+class Lsr(Refitted):
     def _fit(self, held: csr_array) -> None:
         self._tag_view = TagView(self.tagging, _PARAMETERS)
 

@@ -7,10 +7,10 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from tagger_app.completion.arrays import Array
-from tagger_app.completion.baselines.baseline import Baseline, Photos
 from tagger_app.completion.baselines.counting import together
 from tagger_app.completion.compiled import in_chunks
 from tagger_app.completion.neighbours import NOBODY
+from tagger_app.completion.refitted import Photos, Refitted
 
 _PHOTOS_A_CHUNK = 64
 
@@ -22,7 +22,7 @@ class Neighbours(NamedTuple):
     cosines: Array
 
 
-class Neighbourly(Baseline):
+class Neighbourly(Refitted):
     k = 200
 
     def _fit(self, held: csr_array) -> None:

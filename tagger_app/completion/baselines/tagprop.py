@@ -5,8 +5,8 @@ from scipy.optimize import minimize_scalar
 from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array, sigmoid
-from tagger_app.completion.baselines.baseline import Photos
 from tagger_app.completion.baselines.neighbourly import Neighbourly, Neighbours
+from tagger_app.completion.refitted import Photos
 
 _FITTING_PHOTOS = 5000
 _FITTING_PAIRS = 2_000_000

@@ -1,15 +1,20 @@
 """Shows where the tags are kept, and lets the user change that or import from elsewhere."""
 
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from tagger_app.domain.errors import AmbiguousError
+from tagger_app.domain.records import Step
 from tagger_app.domain.storage import Source
 from tagger_app.gui.widgets.basics import STRETCH, button, column, label, row
 from tagger_app.gui.widgets.choices import Choices
 from tagger_app.gui.widgets.dialog import Dialog
+from tagger_app.gui.widgets.messages import tell
 from tagger_app.library.importing import Place, import_tags, places
+from tagger_app.library.library import Library
 from tagger_app.library.live.session import Session
 from tagger_app.library.sources import remembered_source
 
@@ -78,8 +83,16 @@ class SourceDialog(_PlacesDialog):
 
     def _import(self) -> None:
         if self.choices:
-            source = self._source(self.choices.value)
-            self._session.edit(lambda library: import_tags(library, source).step)
+            source, mailbox = self._source(self.choices.value), self._session.mailbox
+            warn = partial(tell, cast(QWidget, self.parent()), "Imported", "Not all was read:")
+
+            def take_over(library: Library) -> Step | None:
+                step, warnings = import_tags(library, source)
+                if warnings:
+                    mailbox.post(warn, warnings)
+                return step
+
+            self._session.edit(take_over)
             self.accept()
 
 

@@ -71,6 +71,7 @@ class VocabularyPage(Page):
         self.setFocusProxy(self.tree)
 
         actions.attach_local(self.tree)
+        self.tree.filled.connect(self._start_at_the_top)
         self.tree.currentItemChanged.connect(self._update_buttons)
         self._filter.textChanged.connect(self._update_buttons)
         self.tree.itemDoubleClicked.connect(lambda: self._review(Doubt.MISSING))
@@ -130,10 +131,12 @@ class VocabularyPage(Page):
                 for tag, (photos, missing, wrong, precision) in health.tags.items()
             }
         )
-        if self.tree.current_key is None and (first := self.tree.topLevelItem(0)):
-            self.tree.setCurrentItem(first)
         self._progress.show_text(max(map(self._context.outlook_in_words, Doubt)))
         self._update_buttons()
+
+    def _start_at_the_top(self) -> None:
+        if not self.tree.selectedItems() and (first := self.tree.topLevelItem(0)):
+            self.tree.setCurrentItem(first)
 
     def _update_buttons(self) -> None:
         tag = self._tag

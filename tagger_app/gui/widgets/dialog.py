@@ -35,10 +35,9 @@ class Dialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        # Qt allows for too many lines of wrapped text.
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.hasHeightForWidth():
-            self.resize(
-                self.width(), self.heightForWidth(self.width())
-            )  # Qt allows for too many lines
+            self.resize(self.width(), self.heightForWidth(self.width()))
         self.activateWindow()
 
     def done(self, result: int) -> None:

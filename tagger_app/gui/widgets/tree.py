@@ -17,6 +17,7 @@ class Tree(QTreeWidget):
     """New numbers never move a row: only `order_by`, or a new row, sorts."""
 
     picked = Signal(str)  # by a click or Enter
+    filled = Signal()  # all rows of `show_rows` are in their places
 
     def __init__(
         self, name: str, titles: Sequence[str], ancestors: Callable[[str], list[str]], width: int
@@ -92,6 +93,7 @@ class Tree(QTreeWidget):
             self._unsorted = False
             self._sort()
             self.keep_only(self._filter)
+        self.filled.emit()
 
     def keep_only(self, text: str) -> None:
         """Hide the rows that neither have this text nor lead to one that has."""

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_NEWS = 1.5
-# With many photos there is always work ahead, which a key would wait for. So it waits for a pause.
-_MANY_PHOTOS, _SECONDS_OF_REST = 1000, 1
-_SECONDS_BEFORE_FEATURES = 0.1  # these improve the answers, so they wait less
+# A key would wait for the work ahead, so that waits for a pause: the more work, the longer a one.
+_SECONDS_OF_REST_A_PHOTO, _LONGEST_REST = 1 / 4000, 1
+_LONGEST_REST_BEFORE_FEATURES = 0.1  # these improve the answers
 _SECONDS_A_NAP = 0.05
 
 
@@ -78,8 +78,8 @@ class Adviser:
 
     def _step(self) -> None:
         """One moment of the most pressing work: features, B, training, the outlook."""
-        if self._is_resting:
-            self._asked.wait(_SECONDS_A_NAP)
+        if (rest := self._rest_left()) > 0:
+            self._asked.wait(min(rest, _SECONDS_A_NAP))
             self._asked.clear()
             self.work_ahead()
             return
@@ -98,11 +98,10 @@ class Adviser:
         if not done:
             self.work_ahead()
 
-    @property
-    def _is_resting(self) -> bool:
+    def _rest_left(self) -> float:
         features_due = self._feature_steps is not None or self._features_wanted is not None
-        rest = _SECONDS_BEFORE_FEATURES if features_due else _SECONDS_OF_REST
-        return self.outlook.photos > _MANY_PHOTOS and self.seconds_unasked < rest
+        longest = _LONGEST_REST_BEFORE_FEATURES if features_due else _LONGEST_REST
+        return min(self.outlook.photos * _SECONDS_OF_REST_A_PHOTO, longest) - self.seconds_unasked
 
     def _take_some_features(self) -> bool:
         """True when there are none left."""

@@ -97,11 +97,10 @@ class TableStore(TagStore):
             return {}
         used = files_of(self.source)
         unused = {name: stamp for name, stamp in self.listing.files.items() if name not in used}
+        others, _ = tables_in(replace(self.listing, files=unused), self.source)
         return {
             photo: f"{name} is not among the tables in use. Take it in with --labels table"
-            for name, named in tables_in(replace(self.listing, files=unused), self.source)[
-                0
-            ].items()
+            for name, named in others.items()
             if named.isdisjoint(owners)
             for photo in named & rowless
         }

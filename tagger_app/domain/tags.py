@@ -21,9 +21,14 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def storable(text: str) -> str:
+    """With what is no Unicode spelt out: a name's stray byte, or half of an emoji in JSON."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 def normalise(text: str) -> str:
     """The tag that `text` stands for, without spaces around it. May be empty."""
-    return nfc(text).strip()
+    return nfc(storable(text)).strip()
 
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tagger_app.domain.errors import TaggerError, UsageError
 from tagger_app.domain.records import Decision, Step
-from tagger_app.domain.tags import State, normalise
+from tagger_app.domain.tags import State, distinct, normalise
 from tagger_app.domain.wording import counted, printable
 from tagger_app.library.library import Library
 
@@ -63,13 +63,13 @@ def answer(
 
 def checked(texts: Iterable[str]) -> list[str]:
     """The tags that the user typed. Raises UsageError for text that can't be one."""
-    tags = list(dict.fromkeys(map(normalise, texts)))
-    for tag in tags:
-        if not tag:
+    typed = [text.strip() for text in texts]
+    for text in typed:
+        if not text:
             raise UsageError("A tag can't be empty")
-        if printable(tag) != tag:
-            raise UsageError(f"“{printable(tag)}” has a control character or is not valid text")
-    return tags
+        if printable(text) != text:
+            raise UsageError(f"“{printable(text)}” has a control character or is not valid text")
+    return list(distinct(typed))
 
 
 def record(

@@ -7,6 +7,7 @@ from typing import cast
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
 from tagger_app.domain.query import And, Not, Or, Query, QueryError, Term
+from tagger_app.domain.tags import storable
 
 LONGEST = 10_000
 DEEPEST = 20  # brackets and NOTs within one another; SQLite's parser gives up not far beyond
@@ -32,6 +33,7 @@ _STRAIGHT = str.maketrans("“”„", '"""')
 
 def parse(text: str) -> Query:
     """Raises QueryError, which points at the place."""
+    text = storable(text)
     if len(text) > LONGEST:
         raise QueryError(f"A search can have {LONGEST:,} characters at most", LONGEST, text)
     try:

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import os
 import socket
 
 import lxml.html
@@ -119,3 +121,17 @@ def test_only_a_download_asks_for_the_network(tagger, photos, tmp_path, monkeypa
     assert not asked
     assert "Cannot download" in tagger("index", photos, "--features", "dinov2", status=1).err
     assert asked
+
+
+def test_what_is_not_unicode_is_spelt_out_and_kept(tagger, tmp_path):
+    name = os.fsdecode(b"caf\xe9.jpg")
+    for each in (name, "a.jpg"):
+        draw_photo(tmp_path / each)
+    table = tmp_path / "metadata.jsonl"
+    table.write_text('{"file_name": "a.jpg", "tags": ["é", "cut \\ud83d"]}\n', encoding="utf-8")
+    assert tagger.tags(tmp_path) == {"a.jpg": ["é", "cut \\ud83d"], name: []}
+    assert list(tagger.tags(tmp_path, "--query", f"name:{name}")) == [name]
+    tagger("add", tmp_path, "a.jpg", "--tag", name, status=2)
+    tagger("add", tmp_path, "a.jpg", "--tag", "new")
+    tagger("save", tmp_path)
+    assert json.loads(table.read_bytes())["tags"] == ["é", "cut \ud83d", "new"]

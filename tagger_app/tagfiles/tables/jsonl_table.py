@@ -8,7 +8,7 @@ from typing import Any
 
 from tagger_app.domain.errors import FileError
 from tagger_app.domain.storage import Source
-from tagger_app.domain.tags import distinct, normalise
+from tagger_app.domain.tags import distinct, normalise, storable
 from tagger_app.tagfiles.tables import headers
 from tagger_app.tagfiles.tables.columns import choose_tag_column
 from tagger_app.tagfiles.tables.table import Change, Table
@@ -115,7 +115,7 @@ class JsonLinesTable(Table):
         return kept + [int(tag) if self._numeric else tag for tag in added]
 
     def _dumps(self, value: Any) -> str:
-        return json.dumps(value, ensure_ascii=self._ascii, separators=self._gaps)
+        return storable(json.dumps(value, ensure_ascii=self._ascii, separators=self._gaps))
 
     def _set(self, row: int, key: str, value: Any) -> None:
         """Replace one value in a line's text, so that the others stay as they are spelt."""

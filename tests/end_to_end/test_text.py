@@ -126,7 +126,7 @@ def test_only_a_download_asks_for_the_network(tagger, photos, tmp_path, monkeypa
 def test_what_is_not_unicode_is_spelt_out_and_kept(tagger, tmp_path):
     name = os.fsdecode(b"caf\xe9.jpg")
     for each in (name, "a.jpg"):
-        draw_photo(tmp_path / each)
+        draw_photo(tmp_path / each, seed=1)
     table = tmp_path / "metadata.jsonl"
     table.write_text('{"file_name": "a.jpg", "tags": ["é", "cut \\ud83d"]}\n', encoding="utf-8")
     assert tagger.tags(tmp_path) == {"a.jpg": ["é", "cut \\ud83d"], name: []}

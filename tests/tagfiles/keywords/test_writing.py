@@ -122,7 +122,7 @@ def test_any_text_reads_back_as_typed(tmp_path_factory, fully_tagged):
     check()
 
 
-@pytest.mark.parametrize("tag", ["bell\a", "darktable|mine", "\udcff"])
+@pytest.mark.parametrize("tag", ["bell\a", "darktable|mine", "\uffff"])
 def test_a_tag_that_cannot_be_held_is_refused_and_the_rest_saved(folder, tag):
     folder.put("a.jpg", jpeg())
     outcome = folder.try_save("a.jpg", add=[tag, "fine"])

@@ -36,8 +36,17 @@ def take_back_rejection(
 
 
 def accept_all(library: Library, pairs: Iterable[tuple[int, str]]) -> Step | None:
-    """Accept suggestions unseen. That says nothing on whether they were right."""
-    return _record_as(library, "Accept", [Decision(*pair, State.PRESENT) for pair in pairs])
+    """Accept suggestions unseen. That says nothing on whether they were right, so it never
+    overrules a rejection made since they were."""
+    pairs = list(pairs)
+    with library.catalog.database.writing():
+        decided = library.catalog.pairs.of(photo for photo, _ in pairs)
+        decisions = [
+            Decision(photo, tag, State.PRESENT)
+            for photo, tag in pairs
+            if tag not in decided[photo].rejected
+        ]
+        return _record_as(library, "Accept", decisions)
 
 
 def answer(

@@ -191,3 +191,11 @@ def test_B_is_kept_between_starts_and_follows_later_edits(opened, monkeypatch):
     settled, continued = started()
     library.cache.put_fitted("B", b"")
     assert not settled and continued == pytest.approx(started()[1], abs=1e-6)
+
+
+def test_a_bulk_accept_leaves_a_rejection_made_since(opened):
+    library, ids, _ = opened
+    photo = ids["coast/00.jpg"]
+    editing.reject(library, [photo], ["boat"])
+    assert editing.accept_all(library, [(photo, "boat"), (photo, "sky")]).changes == 1
+    assert library.catalog.pairs.of([photo])[photo].rejected == ["boat"]

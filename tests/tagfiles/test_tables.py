@@ -149,6 +149,13 @@ def test_confidence_0_is_a_rejection(tmp_path):
     assert text_of(tmp_path / "labels.csv") == header + rows
 
 
+def test_a_new_row_of_a_long_table_has_its_siblings_very_cells(tmp_path):
+    before = "ImageID,note,LabelName,Confidence\nb,x,sky,1\na,'=1 ,cat,1\n"
+    make(tmp_path, {"labels.csv": before})
+    save(tmp_path, edit("a.jpg", added=["dog"]))
+    assert text_of(tmp_path / "labels.csv") == before + "a,'=1 ,dog,1\n"
+
+
 @pytest.mark.parametrize(("title", "orphaned"), [("tag,confidence", ()), ("tags,x", ("cat",))])
 def test_a_deleted_row_is_a_removal_only_in_a_long_table(tmp_path, title, orphaned):
     last = read(make(tmp_path, {"tags.csv": f"file,{title}\nb.jpg,sky,1\na.jpg,cat,1\n"}))

@@ -32,7 +32,11 @@ def update(block: bytes, revise: Revise) -> bytes:
         for value in _values(block)
         if (data := update_xp_keywords(value.data, revise)) != value.data
     ]
-    return patched(block, tiff.patches(Reader(BytesIO(block)), changed)) if changed else block
+    return (
+        patched(block, tiff.directory_patches(Reader(BytesIO(block)), changed))
+        if changed
+        else block
+    )
 
 
 def other_content(block: bytes) -> list[object]:

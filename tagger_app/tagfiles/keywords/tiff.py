@@ -135,6 +135,17 @@ def scan(reader: Reader, found: Scan) -> None:
 
 
 def patches(reader: Reader, blocks: Sequence[Block]) -> list[Patch]:
+    changes = directory_patches(reader, blocks)
+    inside = [patch for patch in changes if patch.start < patch.end]
+    if any(
+        start < p.end and p.start < end for start, end in _Tiff(reader).pixels() for p in inside
+    ):
+        raise Unusual("its metadata overlaps its pixels")
+    return changes
+
+
+def directory_patches(reader: Reader, blocks: Sequence[Block]) -> list[Patch]:
+    """Also for Exif, where any word of pixels is a leftover from a TIFF that the photo once was."""
     tiff = _Tiff(reader)
     pages = list(tiff.pages())
     if not pages or tiff.is_big:
@@ -175,8 +186,6 @@ def patches(reader: Reader, blocks: Sequence[Block]) -> list[Patch]:
         count = len(rows).to_bytes(2, tiff.order)
         offset = append(count + b"".join(row for _, row in rows) + next_page)
         result.append(Patch(4, 8, offset.to_bytes(4, tiff.order)))
-    if any(start < p.end and p.start < end for start, end in tiff.pixels() for p in result):
-        raise Unusual("its metadata overlaps its pixels")
     return [*result, Patch(reader.size, reader.size, bytes(tail))]
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tagger_app.domain.errors import FileError
 from tagger_app.tagfiles.tables import headers
@@ -74,13 +74,16 @@ class Grid:
     def delete(self, row: int) -> None:
         self._records[row] = ""
 
-    def insert(self, after: int, cells: Mapping[int, str]) -> None:
-        """Add a row that is quoted and spaced like the others."""
-        example = self._example
-        fields = [
-            self._like(example[min(column, len(example) - 1)], cells.get(column, ""))
-            for column in range(len(self.header))
-        ]
+    def insert(self, after: int, cells: Mapping[int, str], copied: Collection[int] = ()) -> None:
+        """Add a row that is quoted and spaced like the others. The `copied` columns get the very
+        cells of row `after`."""
+        fields = []
+        for column in range(len(self.header)):
+            example = self._example[min(column, len(self._example) - 1)]
+            if column in copied:
+                fields.append(self._quoted_like(example, self.rows[after][column]))
+            else:
+                fields.append(self._like(example, cells.get(column, "")))
         self._inserted.setdefault(after, []).append(self._delimiter.join(fields))
 
     def add_columns(self, titles: Sequence[str], rows: Iterable[int], text: str) -> None:
@@ -105,7 +108,9 @@ class Grid:
                 ends.append(reader.line_num)
         except csv.Error as error:
             line = self._lines_above + ends[-1] + 1
-            raise FileError(self.name, f"line {line}: check its quotes ({error})") from error
+            raise FileError(
+                self.name, f"line {line}: check its quotes and its length ({error})"
+            ) from error
         if len(rows) < len(lines):
             lines = ["".join(lines[ends[row] : ends[row + 1]]) for row in range(len(rows))]
         return rows, lines
@@ -138,9 +143,12 @@ class Grid:
 
     def _like(self, field: str, text: str) -> str:
         """`text` as a field that is padded, quoted and guarded like the given one."""
-        bare = field.lstrip(" ")
-        if text.startswith(("'", "\t", "\r")) or bare.lstrip('"')[:1] == "'":
+        if text[:1] == "'" or field.lstrip(" ").lstrip('"')[:1] == "'":
             text = spreadsheet_safe(text)
+        return self._quoted_like(field, text)
+
+    def _quoted_like(self, field: str, text: str) -> str:
+        bare = field.lstrip(" ")
         if bare[:1] == '"' or self._needs_quotes.search(text):
             text = '"' + text.replace('"', '""') + '"'
         return field[: len(field) - len(bare)] + text

@@ -10,7 +10,6 @@ from tagger_app.tagfiles.tables.flags import number_in
 from tagger_app.tagfiles.tables.grid import Grid
 from tagger_app.tagfiles.tables.grid_table import GridTable
 from tagger_app.tagfiles.tables.separators import MARKS, ROWS
-from tagger_app.tagfiles.tables.spreadsheet import cell_text
 from tagger_app.tagfiles.tables.table import Change
 
 _MARK = re.compile(f"[{''.join(MARKS)}]")
@@ -80,15 +79,13 @@ class LongTable(GridTable):
         return self.grid.text()
 
     def _insert(self, change: Change, end: int, tag: str, confidence: str) -> None:
-        sibling = change.rows[-1] if change.rows else None
-        known = (
-            dict(enumerate(map(cell_text, self.grid.rows[sibling])))
-            if sibling
-            else self._other_cells(change.columns)
-        )
-        cells = {column: known.get(column, "") for column in self._about_files}
-        cells |= {self.file_column: change.file, self._tag_column: tag}
-        self.grid.insert(sibling or end, cells | dict.fromkeys(self._confidence, confidence))
+        own = {self._tag_column: tag} | dict.fromkeys(self._confidence, confidence)
+        if change.rows:
+            self.grid.insert(change.rows[-1], own, copied=[self.file_column, *self._about_files])
+        else:
+            known = self._other_cells(change.columns)
+            cells = {column: known.get(column, "") for column in self._about_files}
+            self.grid.insert(end, cells | {self.file_column: change.file} | own)
 
     def _keep_shape_evident(self, pairs: list[tuple[str, str]], end: int) -> None:
         """Repeat a file without a tag, if `Paris, France` would otherwise pass for a list."""

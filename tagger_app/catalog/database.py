@@ -1,7 +1,6 @@
 """One SQLite file, shared by threads and processes."""
 
 import json
-import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -61,17 +60,17 @@ class Database:
             return [row[0] for row in self._connection().execute(sql, parameters)]
 
     def long_columns(self, width: int, sql: str, *parameters: Any) -> list[list[Any]]:
-        """The columns of a long answer that holds only whole numbers and file names.
+        """The columns of a long answer that holds only whole numbers and text.
 
         They travel as one value each, because every row costs a wait for the interpreter while
         another thread is busy.
         """
         names = [f"c{number}" for number in range(width)]
-        packed = ", ".join(f"CAST(json_group_array({name}) AS BLOB)" for name in names)
+        packed = ", ".join(f"json_group_array({name})" for name in names)
         (row,) = self.rows(
             f"WITH answer({', '.join(names)}) AS ({sql}) SELECT {packed} FROM answer", *parameters
         )
-        return [json.loads(os.fsdecode(column)) for column in row]
+        return [json.loads(column) for column in row]
 
     def numbers(self, sql: str, *parameters: Any) -> list[int]:
         """Like `column`, and quicker for many."""

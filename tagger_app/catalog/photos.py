@@ -1,6 +1,7 @@
 """Which photos a library has, and what their files looked like at the last scan."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from tagger_app.domain.files import Fingerprint, PhotoFiles, Stamp
 from tagger_app.domain.records import Photo
 from tagger_app.domain.tags import folded
 from tagger_app.domain.wording import printable
+
+_NAMES = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()  # os.fsdecode, but quicker
 
 
 class KnownPhoto(NamedTuple):
@@ -72,13 +75,15 @@ class Photos:
         """Every photo ever seen, by path; or a sample of at most `limit` online ones."""
         paths, ids, companions, *facts = self._database.long_columns(
             7,
-            """SELECT CAST(path AS TEXT), id, CAST(companions AS TEXT), online, size, modified_ns,
+            """SELECT hex(path), id, hex(companions), online, size, modified_ns,
             fingerprint FROM photos"""
             + ("" if limit < 0 else " WHERE online ORDER BY fingerprint")
             + " LIMIT ?",
             limit,
         )
-        known = zip(paths, zip(ids, map(_split, companions), *facts, strict=True), strict=True)
+        known = zip(
+            map(_name, paths), zip(ids, map(_split, companions), *facts, strict=True), strict=True
+        )
         return {path: KnownPhoto._make(photo) for path, photo in known}
 
     def put(self, found: Sequence[tuple[PhotoFiles, Stamp]]) -> None:
@@ -185,9 +190,13 @@ class Photos:
         return self._settings.count_up("revision")
 
     def _select(self, condition: str, *parameters: object) -> list[Photo]:
-        sql = f"SELECT id, CAST(path AS TEXT), picture FROM photos WHERE {condition}"
-        columns = self._database.long_columns(3, sql, *parameters)
-        return [Photo._make(photo) for photo in zip(*columns, strict=True)]
+        sql = f"SELECT id, hex(path), picture FROM photos WHERE {condition}"
+        ids, paths, pictures = self._database.long_columns(3, sql, *parameters)
+        return [Photo._make(photo) for photo in zip(ids, map(_name, paths), pictures, strict=True)]
+
+
+def _name(hexadecimal: str) -> str:
+    return bytes.fromhex(hexadecimal).decode(*_NAMES)
 
 
 def _searchable(path: str) -> tuple[str, str]:
@@ -200,4 +209,4 @@ def _join(companions: Sequence[str]) -> bytes:
 
 
 def _split(companions: str) -> tuple[str, ...]:
-    return tuple(companions.split("\0")) if companions else ()
+    return tuple(_name(companions).split("\0")) if companions else ()

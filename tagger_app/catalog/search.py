@@ -13,7 +13,9 @@ Suggested = Callable[[list[str] | None], Iterable[int]]
 _TAGS_LIKE = "SELECT id FROM tags WHERE folded GLOB ?"
 _WITH_TAG = f"id IN (SELECT photo FROM pairs WHERE state = ? AND tag IN ({_TAGS_LIKE}))"
 # Looking for one tag beyond a number is quicker than counting them all.
-_MORE_TAGS_THAN = "EXISTS (SELECT 1 FROM pairs WHERE photo = id AND state = 1 LIMIT 1 OFFSET ?)"
+_MORE_TAGS_THAN = (
+    "(SELECT 1 FROM pairs WHERE photo = id AND state = 1 LIMIT 1 OFFSET ?) IS NOT NULL"
+)
 _COMPARISON = re.compile(r"(<=|>=|<|>|=|)([0-9]{1,9})")
 
 

@@ -91,11 +91,15 @@ class Views:
         self.index, self.names = Neighbours(), NameMatch()
         self.linear_view = LinearView()
 
+    @property
+    def is_nearly_settled(self) -> bool:
+        return self._unsettled_rows <= _LAGGING_ROWS
+
     def recent_B(self) -> csr_array:
         """B, settled unless it only lags by a few edits, which would not be worth the wait."""
         if self.hurried and math.prod(self.tagging.shape) > _PAIRS_SETTLED_AT_ONCE:
             return self.tag_view.assembled
-        if self._unsettled_rows > _LAGGING_ROWS:
+        if not self.is_nearly_settled:
             self.settle()
         return self.tag_view.latest()
 

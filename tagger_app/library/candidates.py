@@ -40,8 +40,11 @@ class Candidates:
             matches = self._by_name(tag, photos)
             photos = photos[largest(matches, min(_SHORTLIST, int((matches > 0).sum())))]
         hiding = self._catalog.readings.hiding(tag) if doubt is Doubt.MISSING else []
-        ordered = dict.fromkeys([*favoured, *hiding[: _SHORTLIST // 4], *photos.tolist()])
-        return [photo for photo in ordered if photo < len(asked) and asked[photo]][:_SHORTLIST]
+        first, second = (
+            [p for p in some if p < len(asked) and asked[p]] for some in (favoured, hiding)
+        )
+        ordered = dict.fromkeys([*first, *second[: _SHORTLIST // 4], *photos.tolist()])
+        return list(ordered)[:_SHORTLIST]
 
     def score(self, tag: str, doubt: Doubt, photos: Sequence[int]) -> dict[int, float]:
         """The chance of the doubt for those of the photos that have any, the highest first."""

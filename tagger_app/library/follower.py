@@ -39,7 +39,7 @@ class Follower:
         self.columns: dict[str, int] = {}
         self.muted: set[str] = set()
         self._online: Array = np.zeros(0, np.bool_)
-        self._B_is_kept = False  # once a start is enough: the next begins from it
+        self._pairs_in_kept_B = 0
         self.revision = 0  # of the catalogue, as far as the model knows it
         self._feed = FeatureFeed(library) if needs_features(method) else None
         self._folders: dict[str, int] = {}
@@ -62,8 +62,13 @@ class Follower:
     def settle(self, limit: int | None = None) -> bool:
         """Solve at most so many columns of B. True if none is left."""
         settled = self.model.settle(limit)
-        if settled and isinstance(self.model, Fusion) and not self._B_is_kept:
-            self._B_is_kept = True
+        pairs = int(self.model.tagging.counts.sum())
+        if (
+            settled
+            and isinstance(self.model, Fusion)
+            and kept_correlations.is_due(self._pairs_in_kept_B, pairs)
+        ):
+            self._pairs_in_kept_B = pairs
             kept_correlations.keep(self._library.cache, self.model.views.tag_view)
         return settled
 
@@ -97,8 +102,8 @@ class Follower:
             self._last_answered_step = answers[-1][0] if answers else self._last_answered_step
             self._place_in_folders(self.model, photos)
             self.learn_names(list(new_names))
-            if not self.revision:
-                self._B_is_kept = kept_correlations.recall(cache, self.model.views.tag_view)
+            if not self.revision and kept_correlations.recall(cache, self.model.views.tag_view):
+                self._pairs_in_kept_B = int(self.model.tagging.counts.sum())
         else:
             self.model.update(rows, states)
         self.revision = revision

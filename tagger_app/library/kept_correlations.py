@@ -11,14 +11,19 @@ from tagger_app.completion.tag_view import TagView
 
 _NAME = "B"
 _FEWEST_PAIRS = 5000  # with fewer, finding B takes a moment
+_STILL_A_GOOD_START = 0.1  # until the tags have changed by this share
+
+
+def is_due(kept_pairs: int, pairs: int) -> bool:
+    """For a library that had so many tags in all when B was last kept, and has so many now."""
+    return pairs >= _FEWEST_PAIRS and abs(pairs - kept_pairs) > _STILL_A_GOOD_START * kept_pairs
 
 
 def keep(cache: Cache, view: TagView) -> None:
     """`view` must be settled."""
-    if view.tagging.counts.sum() >= _FEWEST_PAIRS:
-        content, B = io.BytesIO(), view.latest()
-        np.savez(content, _digest(view), B.data, B.indices, B.indptr)
-        cache.put_fitted(_NAME, content.getvalue())
+    content, B = io.BytesIO(), view.latest()
+    np.savez(content, _digest(view), B.data, B.indices, B.indptr)
+    cache.put_fitted(_NAME, content.getvalue())
 
 
 def recall(cache: Cache, view: TagView) -> bool:

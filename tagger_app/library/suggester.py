@@ -52,6 +52,11 @@ class Suggester:
             pass
         return settled
 
+    @property
+    def is_nearly_settled(self) -> bool:
+        """Whether B lags by a few answers at most."""
+        return self._follower.fusion().views.is_nearly_settled
+
     def training(self) -> Callable[[Report], object] | None:
         """If training is due, a job that any thread may run. Hand its result to `adopt`."""
         self.sync_tags()

@@ -48,7 +48,7 @@ def test_ticks_outlast_a_look_elsewhere(user, review):
 
 
 def test_a_page_that_is_begun_before_its_scores_keeps_its_order(user, review, monkeypatch):
-    ready, score = threading.Event(), Candidates.score
+    ready, score, proposed = threading.Event(), Candidates.score, set(review.ticked)
 
     def late_and_reversed(*question):
         ready.wait(60)
@@ -57,12 +57,14 @@ def test_a_page_that_is_begun_before_its_scores_keeps_its_order(user, review, mo
     monkeypatch.setattr(Candidates, "score", late_and_reversed)
     review.reload()
     user.until(lambda: review.seen)
-    listed, first = user.candidates, review.selection.current.id
+    listed = user.candidates
+    review.toggle()  # a double click
     review.toggle()
     review.commit()
     ready.set()
     user.settle()
-    assert (user.candidates, first in review.ticked) == (listed, True)
+    assert (user.candidates, review.ticked) == (listed, proposed)
+    assert review.selection.current.id in proposed
     assert not user.workspace.session.status.unsaved
 
 

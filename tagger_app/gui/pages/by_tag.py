@@ -70,6 +70,7 @@ class TagPage(Page):
         self.field.finished.connect(self.grid.setFocus)
         self.grid.clicked.connect(review.toggle)
         self.grid.opened.connect(lambda: self._place_preview(large=True))
+        self.grid.verticalScrollBar().actionTriggered.connect(review.hold)
         self.grid.shown.connect(review.notice)
         review.changed.connect(self._update)
         review.selection.changed.connect(self._show_current)
@@ -170,12 +171,10 @@ class TagPage(Page):
 
     def _captions(self, photos: Sequence[Photo]) -> list[Caption]:
         review = self.review
+        if review.loading:
+            return [Caption("…", faint=True)] * len(photos)
         pattern = "{:.0%}" if review.doubt is Doubt.MISSING else "{:.0%} wrong"
         return [
-            Caption(
-                "…" if review.loading else pattern.format(review.scores[photo.id]),
-                faint=True,
-                ticked=photo.id in review.ticked,
-            )
+            Caption(pattern.format(review.scores[photo.id]), True, ticked=photo.id in review.ticked)
             for photo in photos
         ]

@@ -22,13 +22,18 @@ _SECONDS_BETWEEN_NEWS = 1.5
 _SECONDS_OF_REST_A_PHOTO, _LONGEST_REST = 1 / 4000, 1
 _LONGEST_REST_BEFORE_FEATURES = 0.1  # these improve the answers
 _SECONDS_A_NAP = 0.05
+_SHARE_WHILE_INDEXING = 0.2  # of the time: new features will outdate most of that work
 
 
 class Adviser:
     """Questions about what is in view go first. Between them, the model works ahead."""
 
     def __init__(
-        self, library: Library, mailbox: Mailbox, new_worker: Callable[[str], Worker]
+        self,
+        library: Library,
+        mailbox: Mailbox,
+        new_worker: Callable[[str], Worker],
+        indexing: Activity,
     ) -> None:
         self.outlook = Outlook(library)
         self.training = Activity(mailbox)
@@ -36,6 +41,7 @@ class Adviser:
         self.outlook_changed = Event[[]]()
         self._library = library
         self._mailbox = mailbox
+        self._indexing = indexing
         self._model = new_worker("model")
         self._trainer = new_worker("training")
         self._asked = threading.Event()
@@ -43,8 +49,7 @@ class Adviser:
         self._features_wanted: bool | None = None  # if so, whether more will follow
         self._feature_steps: Iterator[None] | None = None
         self._has_features = False  # all that there are; before that, working ahead is wasted
-        self._has_B = False  # after that it only lags by a few answers, and holds nothing up
-        self._next_news = self._last_question = 0.0
+        self._next_news = self._last_question = self._next_turn = 0.0
 
     @property
     def seconds_unasked(self) -> float:
@@ -78,6 +83,7 @@ class Adviser:
 
     def _step(self) -> None:
         """One moment of the most pressing work: features, B, training, the outlook."""
+        self.outlook.catch_up()  # even at rest, or it would go on offering what has been answered
         if (rest := self._rest_left()) > 0:
             self._asked.wait(min(rest, _SECONDS_A_NAP))
             self._asked.clear()
@@ -85,13 +91,14 @@ class Adviser:
             return
         suggester = self._suggester
         suggester.sync_tags()
-        self.outlook.catch_up()
         if done := self._take_some_features():
+            started = time.monotonic()
             done = suggester.settle()
-            self._has_B |= done
-            if self._has_features and self._has_B:
+            if self._has_features and suggester.is_nearly_settled:
                 self._train_if_due()
                 done &= self.outlook.step(suggester)
+            if self._indexing.progress:
+                self._next_turn = started + (time.monotonic() - started) / _SHARE_WHILE_INDEXING
         if done or time.monotonic() > self._next_news:
             self._next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
             self._mailbox.post(self.outlook_changed.emit)
@@ -99,9 +106,10 @@ class Adviser:
             self.work_ahead()
 
     def _rest_left(self) -> float:
-        features_due = self._feature_steps is not None or self._features_wanted is not None
-        longest = _LONGEST_REST_BEFORE_FEATURES if features_due else _LONGEST_REST
-        return min(self.outlook.photos * _SECONDS_OF_REST_A_PHOTO, longest) - self.seconds_unasked
+        rest, unasked = self.outlook.photos * _SECONDS_OF_REST_A_PHOTO, self.seconds_unasked
+        if self._feature_steps is not None or self._features_wanted is not None:
+            return min(rest, _LONGEST_REST_BEFORE_FEATURES) - unasked
+        return max(min(rest, _LONGEST_REST) - unasked, self._next_turn - time.monotonic())
 
     def _take_some_features(self) -> bool:
         """True when there are none left."""

@@ -51,8 +51,8 @@ class Session:
         self._edits = self.new_worker("edits")
         self._lists = self.new_worker("lists")
         new_labourer = partial(self.new_worker, laborious=True)
-        self.adviser = Adviser(library, self.mailbox, new_labourer)
         self.folder = Folder(library, self.mailbox, new_labourer)
+        self.adviser = Adviser(library, self.mailbox, new_labourer, self.folder.indexing)
         self.folder.changed.connect(self.refresh)
         self.folder.analysed.connect(self._pass_on_features)
         self._list_revision = -1

@@ -46,7 +46,7 @@ class TagReview:
         self._browser = browser
         self._names = session.new_worker("names")
         self._request = 0
-        self._has_ticked = False
+        self._held = False
         self._answered = Answered[_Page](session)
         # The user's own ticks outlast a look at another tag, folder or page.
         self._by_hand = defaultdict[tuple[str, Doubt], dict[int, bool]](dict)
@@ -90,13 +90,19 @@ class TagReview:
             self.seen.update(photos)
             self.changed.emit()
 
+    def hold(self) -> None:
+        """The user has begun on the page, so its scores must not move a photo any more."""
+        self._held = bool(self.selection.photos)
+
     def toggle(self) -> None:
         """The selected photos all follow the current one."""
         if current := self.selection.current:
             self.tick(self.selection.selected, current.id not in self.ticked)
 
     def tick(self, photos: Collection[int], ticked: bool) -> None:
-        self._has_ticked |= bool(photos)
+        if self.loading:
+            self.hold()
+            return
         self.ticked = self.ticked.union(photos) if ticked else self.ticked.difference(photos)
         self._by_hand[self.tag, self.doubt] |= dict.fromkeys(self.seen.intersection(photos), ticked)
         self.changed.emit()
@@ -112,13 +118,9 @@ class TagReview:
             )
             self._session.after_edits(self.reload)
 
-    @property
-    def _begun(self) -> bool:
-        return bool(self.selection.row or self._has_ticked)
-
     def _clear(self, loading: bool) -> None:
         self._request += 1
-        self._has_ticked = False
+        self._held = False
         self.loading, self.scores, self.ticked, self.seen = loading, {}, set(), set()
         self.selection.set_photos([])
         self.changed.emit()
@@ -148,8 +150,8 @@ class TagReview:
     def _receive(self, request: int, scores: dict[int, float]) -> None:
         if request != self._request:
             return
-        # Once the user has begun on the page, no photo moves from under their hands.
-        listed = [photo.id for photo in self.selection.photos] if self._begun else list(scores)
+        held = self._held or self.selection.row > 0
+        listed = [photo.id for photo in self.selection.photos] if held else list(scores)
         scores = {photo: scores[photo] for photo in listed[:PAGE] if photo in scores}
         missing, by_hand = self.doubt is Doubt.MISSING, self._by_hand[self.tag, self.doubt]
         ticked = {
@@ -157,13 +159,14 @@ class TagReview:
             for photo, score in scores.items()
             if by_hand.get(photo, (score >= _LIKELY) == missing)
         }
-        self.seen = set()
-        self._show(scores, ticked, self.selection.row)
+        self.seen = set()  # with its tick, that is
+        self._show(scores, ticked, None if held else 0)
 
-    def _show(self, scores: dict[int, float], ticked: set[int], row: int) -> None:
+    def _show(self, scores: dict[int, float], ticked: set[int], row: int | None) -> None:
         self.loading, self.scores, self.ticked = False, scores, ticked
         self._list(list(scores))
-        self.selection.move_to(row)
+        if row is not None:
+            self.selection.move_to(row)
         self.changed.emit()
 
     def _list(self, ids: list[int]) -> None:

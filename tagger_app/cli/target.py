@@ -3,6 +3,7 @@
 import codecs
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -73,6 +74,7 @@ def with_target_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command, assigned=("__name__", "__doc__"))
     def expanded(**values: Any) -> None:
         command(Target(*(values.pop(field.name) for field in shared)), **values)
+        sys.stdout.flush()  # here, where Typer ends quietly if `head` has closed the pipe
 
     parameters = [folder, *own, *options]
     expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

@@ -165,3 +165,13 @@ def test_a_download_that_breaks_off_in_the_window(user, photos, tmp_path, monkey
     assert hub.starts == [0, 1_000_000]
     with Library(photos) as library:
         assert feature_sets.chosen(library) == "classic"
+
+
+def test_a_reader_that_stops_early_causes_no_complaint(photos):
+    reading, writing = os.pipe()
+    os.close(reading)
+    run = [sys.executable, "-m", "tagger_app", "tags", photos]
+    buffered = {**os.environ, "PYTHONUNBUFFERED": ""}
+    result = subprocess.run(run, stdout=writing, stderr=subprocess.PIPE, env=buffered)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (1, b"")

@@ -27,6 +27,7 @@ class SearchField(QLineEdit):
         self._asked = ""
         self.setPlaceholderText(context.actions.with_key("Search", "search"))
         self.setAccessibleName("Search")
+        self.setMinimumWidth(120)
         self.setToolTip(tooltip(_EXAMPLES))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._search)

@@ -114,7 +114,9 @@ def _record_as(
 ) -> Step | None:
     tags = {decision.tag for decision in decisions}
     photos = {decision.photo for decision in decisions}
-    name = f"{verb} “{decisions[0].tag}”" if len(tags) == 1 else f"{verb} {len(tags):,} tags"
+    name = (
+        f"{verb} “{decisions[0].tag}”" if len(tags) == 1 else f"{verb} {len(tags):,} different tags"
+    )
     if len(photos) > 1:
         name += f" on {counted(len(photos), 'photo')}"
     return record(library, name, decisions, even_unchanged)

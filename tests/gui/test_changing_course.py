@@ -157,3 +157,14 @@ def test_a_dialog_goes_with_its_folder(user, photos):
         assert user.dialog
         user.open(photos)
         assert user.dialog is None
+
+
+def test_the_vocabulary_starts_at_its_top_row_until_one_is_picked(user, photos):
+    user.open(photos)
+    user.press("Ctrl+4")
+    tree = user.workspace.vocabulary_page.tree
+    tree.order_by(0)
+    user.press("Ctrl+1", "Ctrl+4")
+    assert tree.current_key == "beach"
+    user.press("Down", "Ctrl+1", "Ctrl+4")
+    assert tree.current_key == "boat"

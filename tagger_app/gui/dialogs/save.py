@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tagger_app.domain.storage import Destination, PlannedWrite
@@ -40,6 +41,7 @@ class SaveDialog(Dialog):
         self._confirmed = False
         self.summary = label(role="name", wrap=True)
         self.table = TextTable("Edits to save", ("Photo", "Change", "Written to", "Note"))
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the end tells a sidecar
         self.destination = Choices(_DESTINATIONS, session.library.destination)
         self.destination.changed.connect(self._ask_for_plan)
         promise = label("Only the tags change. All else in each file stays as it is.", "muted")

@@ -81,7 +81,7 @@ class QueuePage(Page):
 
     def _show_tally(self) -> None:
         parts = (
-            f"{self.queue.answered:,} answered in {self._context.scope_in_words}",
+            f"{self.queue.answered:,} answered here, in {self._context.scope_in_words}",
             self._context.outlook_in_words(self.queue.doubt),
         )
         self._tally.show_text("  ·  ".join(filter(None, parts)))

@@ -23,7 +23,7 @@ _MEANINGS = (
     "How many more photos probably show it",
     "How many probably have it by mistake",
     "How often its suggestions were right when Tagger hid known tags from itself",
-    "",
+    "“never” for the tags that you have told Tagger not to suggest",
 )
 
 
@@ -32,6 +32,7 @@ class VocabularyPage(Page):
         super().__init__(context)
         actions = context.actions
         self._merges: list[Merge] = []
+        self._first: str | None = None
         self.tree = Tree("Vocabulary", _TITLES, parents, 112)
         self.tree.setProperty("role", "side")
         for number, meaning in enumerate(_MEANINGS):
@@ -96,6 +97,7 @@ class VocabularyPage(Page):
         self._update()
         self._propose()
         self.tree.order_by(self.tree.ordered_by)
+        self._start_at_the_top()
 
     @property
     def _tag(self) -> str | None:
@@ -135,8 +137,11 @@ class VocabularyPage(Page):
         self._update_buttons()
 
     def _start_at_the_top(self) -> None:
-        if not self.tree.selectedItems() and (first := self.tree.topLevelItem(0)):
+        """Until the user picks a row, the current one is the first, however the rows are sorted."""
+        unpicked = not self.tree.selectedItems() or self.tree.current_key == self._first
+        if unpicked and not self._filter.text() and (first := self.tree.topLevelItem(0)):
             self.tree.setCurrentItem(first)
+            self._first = self.tree.current_key
 
     def _update_buttons(self) -> None:
         tag = self._tag

@@ -148,9 +148,14 @@ def first_opening(library, started):
     return bench
 
 
-def reopening(library, started):
+def glance(library, started):
     bench = Bench(library)
     print(f"reopening: the grid after {time.time() - started:.2f} s")
+    return bench
+
+
+def reopening(library, started):
+    bench = glance(library, started)
     wait(lambda: bench.page.review.shortlist.loaded)
     print(f"  the first suggestions after {time.time() - started:.2f} s")
     wait(lambda: any(tag.precision for tag in bench.workspace.context.health.tags.values()))
@@ -169,7 +174,7 @@ def main(library, indexed_home=None):
             shutil.copytree(Path(indexed_home, "libraries"), Path(home, "libraries"))
             Path(home, "cache").symlink_to(Path(indexed_home, "cache").absolute())
         environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "TAGGER_HOME": home}
-        for part in ["first_opening"] * (not indexed_home) + ["reopening"]:
+        for part in ["first_opening"] * (not indexed_home) + ["glance"] * 4 + ["reopening"]:
             # A process of its own, so that starting Python counts.
             command = [
                 sys.executable,

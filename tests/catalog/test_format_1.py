@@ -46,7 +46,7 @@ def test_a_table_with_every_kind_of_decision(opened):
             {found.ids["c.jpg"]},
         )
         assert catalog.vocabulary.muted() == {"sky"}
-        assert tuning.parameters_of(library).xi == 4
+        assert tuning.parameters_of(library).xi == 0.5
         assert catalog.pairs.confirming("boat") == [found.ids["b.jpg"]]
         assert [(entry.tag, entry.score) for entry in catalog.journal.log()][-1] == ("boat", 0.75)
         assert (catalog.photos.offline_count(), catalog.readings.offline_unsaved_count()) == (1, 1)

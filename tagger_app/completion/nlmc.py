@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array
 from tagger_app.completion.kernel import KernelBasis
-from tagger_app.completion.refitted import Photos, Refitted
+from tagger_app.completion.refitted import Photos, Refitted, bent_into_range
 
 LAMBDA = 0.1
 KERNEL_WEIGHT = 5.0  # for each tag of an average tagged photo, as the tag term grows with those
@@ -26,7 +26,6 @@ _STEPS = 10
 _HALVINGS = 8
 _LEAST_EIGENVALUE = 1e-3  # a direction below this is mostly rounding
 _BLOCK_ROWS = 4096
-_KNEE = 0.01
 
 
 @dataclass(frozen=True)
@@ -128,5 +127,4 @@ class Nlmc(Refitted):
         described = photos.features.any(axis=1)
         if described.any() and (factors := self._factors):
             estimates[described] = factors.q(photos.features[described]) @ factors.loadings.T
-        # An estimate is a share, but may stray from 0..1. This bends it back and makes no ties.
-        return np.asarray(np.tanh((estimates + np.hypot(estimates, _KNEE)) / 2))
+        return bent_into_range(estimates)

@@ -12,6 +12,8 @@ from tagger_app.completion.dlsr import NOT_A_CANDIDATE
 from tagger_app.completion.neighbours import NOBODY, Neighbours, as_features
 from tagger_app.completion.tagging import TaggingMatrix, presence
 
+_KNEE = 0.01
+
 
 class Photos(NamedTuple):
     """The photos to score."""
@@ -80,3 +82,8 @@ class Refitted(ABC):
     @abstractmethod
     def _estimates(self, photos: Photos) -> Array:
         """Photos by tags, in 0..1. A 0 means that the method would not offer the tag."""
+
+
+def bent_into_range(estimates: Array) -> Array:
+    """For shares that may stray from 0..1. This keeps their order and makes no ties."""
+    return np.asarray(np.tanh((estimates + np.hypot(estimates, _KNEE)) / 2))

@@ -1,17 +1,17 @@
 """The names of the methods. Importing this costs nothing, unlike the methods themselves."""
 
+from tagger_app.completion.parameters import VARIANTS
 from tagger_app.domain.errors import UsageError
 
 WORTH_SHOWING = 0.02  # the lowest score that is shown unasked
 
 AUTO = "auto"
-DLSR_VARIANTS = ("dlsr", "dlsr-i", "dlsr-if", "dlsr-it", "dlsr-t")
 NLMC = "nlmc"
 BASELINES = (
     *("popular", "darktable", "hydrus", "knn"),
     *("jec", "tagprop", "vote+", "folksonomy", "lsr"),
 )
-METHODS = (AUTO, *DLSR_VARIANTS, NLMC, *BASELINES)
+METHODS = (AUTO, *VARIANTS, NLMC, *BASELINES)
 
 
 def check(method: str) -> None:

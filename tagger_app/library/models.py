@@ -9,7 +9,7 @@ from tagger_app.completion.baselines.tagprop import TagProp
 from tagger_app.completion.dlsr import Dlsr
 from tagger_app.completion.fusion import Fusion
 from tagger_app.completion.nlmc import Nlmc
-from tagger_app.completion.parameters import DEFAULTS, DlsrParameters
+from tagger_app.completion.parameters import DEFAULTS, VARIANTS, DlsrParameters
 from tagger_app.completion.refitted import Refitted
 from tagger_app.completion.tagging import TaggingMatrix
 from tagger_app.library import methods
@@ -37,6 +37,6 @@ def model_for(method: str, tagging: TaggingMatrix, parameters: DlsrParameters = 
         fusion = Fusion(tagging)
         fusion.views.tag_view.parameters = parameters  # the image view reads them there too
         return fusion
-    if method in methods.DLSR_VARIANTS:
+    if method in VARIANTS:
         return Dlsr(tagging, parameters=parameters, variant=method)
     return _WITHOUT_PARAMETERS[method](tagging)

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-import numpy as np
 from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array
 from tagger_app.completion.image_view import ImageView
 from tagger_app.completion.parameters import DEFAULTS
-from tagger_app.completion.refitted import Photos, Refitted
+from tagger_app.completion.refitted import Photos, Refitted, bent_into_range
 from tagger_app.completion.tag_view import TagView
 
 _PARAMETERS = replace(DEFAULTS, omega=0)
-_KNEE = 0.01
 
 
 class Lsr(Refitted):
@@ -22,6 +20,4 @@ class Lsr(Refitted):
     def _estimates(self, photos: Photos) -> Array:
         t1 = ImageView(self.tagging, self.index, _PARAMETERS).reconstruct(*photos).t1
         t2 = self._tag_view.t2(photos.states)
-        mixed = _PARAMETERS.delta * t1 + (1 - _PARAMETERS.delta) * t2
-        # The mix may stray from 0..1. This bends it back and keeps its order.
-        return np.asarray(np.tanh((mixed + np.hypot(mixed, _KNEE)) / 2))
+        return bent_into_range(_PARAMETERS.delta * t1 + (1 - _PARAMETERS.delta) * t2)

@@ -15,7 +15,7 @@ from tagger_app.completion.refitted import Photos, Refitted
 _PHOTOS_A_CHUNK = 64
 
 
-class Neighbours(NamedTuple):
+class Nearest(NamedTuple):
     """A row a photo, the nearest first."""
 
     rows: Array  # padded with NOBODY
@@ -28,7 +28,7 @@ class Neighbourly(Refitted):
     def _fit(self, held: csr_array) -> None:
         self._held = held
 
-    def _neighbours(self, features: Array, excluded: Array) -> Neighbours:
+    def _neighbours(self, features: Array, excluded: Array) -> Nearest:
         shape = (len(features), self.k)
         rows, cosines = np.empty(shape, np.int64), np.zeros(shape)
 
@@ -40,7 +40,7 @@ class Neighbourly(Refitted):
                     cosines[i, : len(found)] = self.index.features[found] @ features[i]
 
         in_chunks(search, len(features), _PHOTOS_A_CHUNK)
-        return Neighbours(rows, cosines)
+        return Nearest(rows, cosines)
 
     def _vote(self, rows: Array, weights: Array) -> Array:
         """For each tag, the share of each photo's weights that lies on neighbours who have it."""

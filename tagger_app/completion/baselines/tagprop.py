@@ -5,7 +5,7 @@ from scipy.optimize import minimize_scalar
 from scipy.sparse import csr_array
 
 from tagger_app.completion.arrays import Array, sigmoid
-from tagger_app.completion.baselines.neighbourly import Neighbourly, Neighbours
+from tagger_app.completion.baselines.neighbourly import Nearest, Neighbourly
 from tagger_app.completion.refitted import Photos
 
 _FITTING_PHOTOS = 5000
@@ -54,7 +54,7 @@ class TagProp(Neighbourly):
         slopes, offsets = self._sigmoids
         return np.asarray(sigmoid(slopes * votes + offsets) * votes.any(axis=1, keepdims=True))
 
-    def _weighted_vote(self, neighbours: Neighbours, sharpness: float) -> Array:
+    def _weighted_vote(self, neighbours: Nearest, sharpness: float) -> Array:
         distances = np.sqrt(np.maximum(2 - 2 * neighbours.cosines, 0))
         return self._vote(neighbours.rows, np.exp(sharpness * (distances[:, :1] - distances)))
 
